@@ -1,0 +1,183 @@
+"""Making, changing and deleting characters."""
+
+from typing import ClassVar
+
+from bot.rules import cast, sheet_text
+from bot.rules.character import Character, Sheet
+from bot.rules.encounter import Combatant
+from bot.rules.events import Question
+from bot.rules.game import Seat
+from bot.rules.model import RulesetName
+from bot.rules.names import fold, tidy
+from bot.rules.play import Action, Play
+from bot.rules.refusal import Refusal
+from bot.rules.ruleset import RULESETS, rules_for
+from bot.rules.words import clipped, listed
+
+MAX_PER_USER = 100
+MAX_PER_GAME = 1000
+
+
+def require_ruleset(play: Play, ruleset: RulesetName) -> None:
+    if play.game.ruleset not in (None, ruleset):
+        raise Refusal(
+            f"That is a character for {RULESETS[ruleset]}, and {play.game.name} plays {RULESETS[play.game.ruleset]}."
+            " Start a game for it in another channel or thread.",
+            f"/game start name:Nexus ruleset:{ruleset}",
+        )
+
+
+def require_free_name(play: Play, name: str, owner: int | None) -> None:
+    """A started game has one of each name. On a whole server, only each user's own need differ."""
+    rivals = [c for c in cast.visible(play) if not c.fight and (play.game.name or c.owner == owner)]
+    if fold(name) == "party":
+        raise Refusal("“party” stands for all the players' characters. Choose another name.")
+    if any(fold(rival.name) == fold(name) for rival in rivals):
+        raise Refusal(f"There is already a character called {name} here. Choose another name, or change that one.")
+
+
+def admit(play: Play, sheet: Sheet, npc: bool, fight: int | None = None) -> Character:
+    """Bring a sheet into the game, as the caller's."""
+    require_ruleset(play, sheet.ruleset)
+    owner = None if npc and play.storyteller else play.actor.user
+    everyone = play.docs.all(Character)
+    if len(everyone) >= MAX_PER_GAME:
+        raise Refusal(f"A game can have at most {MAX_PER_GAME:,} characters.", "/character delete")
+    if fight is None:
+        if npc and play.game.name:
+            play.require_storyteller("keep NPCs")
+        if owner and sum(c.owner == owner and not c.fight for c in everyone) >= MAX_PER_USER:
+            raise Refusal(f"You can have at most {MAX_PER_USER} characters in a game.", "/character delete")
+        require_free_name(play, sheet.name, owner)
+    fields = sheet.model_dump(include=set(Sheet.model_fields))
+    character = play.docs.add(Character(**fields, id=play.docs.new_id(), owner=owner, npc=npc, fight=fight))
+    if not npc:
+        activate(play, character)
+    play.private = play.private or npc
+    return character
+
+
+def activate(play: Play, character: Character) -> None:
+    play.docs.edit(Seat(user=play.actor.user)).active = character.id
+
+
+def report_changes(play: Play, character: Character, changes: list[str]) -> None:
+    play.private = play.private or play.veil(character) is not None
+    text = f"{character.name}: {clipped(', '.join(changes), 1500) or 'nothing changed'}."
+    play.figure(text, character, cover=f"{character.name}'s sheet was changed.", small=False)
+
+
+class CreateCharacter(Action):
+    button: ClassVar[str] = "create"
+    asks: ClassVar[tuple[Question, ...]] = (
+        Question("name", "Name", required=True),
+        Question("type", "Type", "Solar, Lunar, Dragon-Blooded, Mortal"),
+        Question("traits", "Traits", "str 3 dex 4 sta 3 melee 5 dodge 3 essence 2 willpower 6", long=True),
+    )
+    asking: ClassVar[str] = "Make a character"
+    name: str = ""
+    type: str = ""
+    traits: str = ""
+    npc: bool = False
+    ruleset: RulesetName | None = None
+
+    def apply(self, play: Play) -> None:
+        rules = rules_for(self.ruleset or play.game.ruleset or play.preferences.ruleset)
+        sheet = rules.blank(tidy(self.name), self.type.strip() or "Mortal")
+        changes = sheet_text.read(sheet, self.traits)
+        character = admit(play, sheet, self.npc)
+        role = "saved as an NPC" if self.npc else "now your character here"
+        play.figure(f"{character.name} ({rules.label} {character.type}) is {role}.", character, small=False)
+        play.figure(clipped(", ".join(changes), 1500) or "Give traits with /character set or edit.", character)
+
+
+class SetTraits(Action):
+    traits: str
+    character: str | None = None
+
+    def apply(self, play: Play) -> None:
+        for character in cast.several(play, self.character):
+            report_changes(play, character, sheet_text.read(character, self.traits))
+
+
+class EditSheet(Action):
+    """Replace every trait with what the text says."""
+
+    button: ClassVar[str] = "edit"
+    asks: ClassVar[tuple[Question, ...]] = (Question("text", "Traits", required=True, long=True),)
+    asking: ClassVar[str] = "Edit the sheet"
+    character: int
+    text: str = ""
+
+    def apply(self, play: Play) -> None:
+        character = cast.take_charge(play, cast.by_id(play, self.character))
+        rules = rules_for(character.ruleset)
+        before = sheet_text.read(rules.blank(character.name), sheet_text.write(character))
+        sheet_text.read(edited := rules.blank(character.name), self.text)
+        for field in sheet_text.WRITTEN:
+            setattr(character, field, getattr(edited, field))
+        after = sheet_text.read(rules.blank(character.name), sheet_text.write(character))
+        new = [entry for entry in after if entry not in before]
+        changed = {entry.rpartition(" ")[0] for entry in new}
+        gone = [entry for entry in before if entry not in after and entry.rpartition(" ")[0] not in changed]
+        report_changes(play, character, new + ([f"no longer {listed(gone, most=40)}"] if gone else []))
+
+
+class UseCharacter(Action):
+    name: str
+
+    def apply(self, play: Play) -> None:
+        character = cast.acting(play, self.name)
+        if character.fight:
+            raise Refusal(f"{character.name} was made for one fight. Name them in the character option instead.")
+        activate(play, character)
+        play.private = character.npc
+        play.figure(f"Now playing {character.name}.", character, small=False)
+
+
+class BringCharacter(Action):
+    """A copy of one of the caller's characters from another game."""
+
+    sheet: Sheet
+    npc: bool = False
+
+    def apply(self, play: Play) -> None:
+        character = admit(play, self.sheet, self.npc)
+        play.figure(f"Now playing {character.name}, brought in as a copy.", character, small=False)
+
+
+class RenameCharacter(Action):
+    name: str
+    character: str | None = None
+
+    def apply(self, play: Play) -> None:
+        character, name = cast.acting(play, self.character), tidy(self.name)
+        if fold(name) != fold(character.name):
+            require_free_name(play, name, character.owner)
+        play.private = character.hidden
+        play.say(f"{character.name} is now called {name}.", character)
+        character.name, character.group = name, ""
+
+
+class CopyCharacter(Action):
+    name: str
+    character: str | None = None
+    npc: bool | None = None
+
+    def apply(self, play: Play) -> None:
+        original = cast.acting(play, self.character)
+        sheet = original.sheet().model_copy(update={"name": tidy(self.name)})
+        copy = admit(play, sheet, original.npc if self.npc is None else self.npc)
+        play.figure(f"{copy.name} is a copy of {original.name}.", copy, original, small=False)
+
+
+class DeleteCharacter(Action):
+    character: str | None = None
+
+    def apply(self, play: Play) -> None:
+        character = cast.acting(play, self.character)
+        if any(combatant.character == character.id for combatant in play.docs.all(Combatant)):
+            raise Refusal(f"{character.name} is in a fight, and must leave it first.", "/combat remove")
+        cast.dismiss(play, character)
+        play.private = character.npc
+        play.figure(f"{character.name} was deleted. /undo brings them back.", character, small=False)

@@ -1,0 +1,122 @@
+"""A fight's documents, and what a ruleset must say about its order of turns."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import ClassVar
+
+from bot.rules.character import Character
+from bot.rules.effects import Effect
+from bot.rules.model import Address, Doc, RulesetName
+from bot.rules.play import Play
+
+MAX_COMBATANTS = 100
+
+
+class Encounter(Doc):
+    kind: ClassVar[str] = "encounter"
+    id: int
+    channel: int
+    ruleset: RulesetName
+    runner: int
+    now: int  # the tick, or the round
+    begun: bool = False  # until the first turn ends, all who join count as there from the start
+    best: int = 0  # the best opening Join Battle
+
+    @property
+    def key(self) -> str:
+        return str(self.channel)
+
+
+class Combatant(Doc):
+    kind: ClassVar[str] = "combatant"
+    channel: int
+    character: int
+    joined: int  # breaks ties, by order of arrival
+    opening: int | None = None  # Join Battle successes; None for a botch
+    place: int = 0  # the tick of their next action, their Initiative, or their Cunning
+    tiebreak: int = 0
+    acted: int = 0  # the last round in which they did
+    up: bool = False
+    turn: int = 0  # counts their turns, so that a button ends only the one that it was drawn for
+    effects: list[Effect] = []
+
+    @property
+    def key(self) -> str:
+        return f"{self.channel}/{self.character}"
+
+    def needs(self) -> Iterable[Address]:
+        return [Address(Character.kind, str(self.character)), Address(Encounter.kind, str(self.channel))]
+
+
+class Board(Doc):
+    """The message that shows a channel's fight."""
+
+    kind: ClassVar[str] = "board"
+    undoable: ClassVar[bool] = False
+    channel: int
+    message: int
+
+    @property
+    def key(self) -> str:
+        return str(self.channel)
+
+
+def combatant_of(play: Play, character: Character) -> Combatant | None:
+    """The character in this channel's fight, for reading."""
+    return play.docs.peek(Combatant, f"{play.actor.channel}/{character.id}")
+
+
+def roster(play: Play) -> list[Combatant]:
+    """Everyone in this channel's fight, for reading."""
+    return play.docs.all(Combatant, f"{play.actor.channel}/")
+
+
+class Order(ABC):
+    unit: str  # "tick" or "round"
+    first: int
+    measure: str  # what `place` is called
+    public = True  # whether an NPC's place may be shown
+
+    @abstractmethod
+    def enter(self, play: Play, fight: Encounter, joining: list[Combatant], leader: Character, modifiers: str) -> None:
+        """Give newcomers their place. A group shares its leader's roll."""
+
+    @abstractmethod
+    def rank(self, fight: Encounter, combatant: Combatant) -> tuple[int, ...]:
+        """Sorts combatants by who acts soonest."""
+
+    @abstractmethod
+    def due(self, fight: Encounter, combatants: list[Combatant]) -> list[Combatant]:
+        """Whose turn should begin now."""
+
+    @abstractmethod
+    def spend_turn(self, fight: Encounter, combatant: Combatant, speed: int | None) -> str:
+        """End a turn, and say what that means for the next."""
+
+    @abstractmethod
+    def advance(self, play: Play, fight: Encounter) -> None:
+        """Move time on, now that nobody is due."""
+
+
+class Rounds(Order):
+    """One turn each a round, from the highest place down."""
+
+    unit, first = "round", 1
+
+    def rank(self, fight: Encounter, combatant: Combatant) -> tuple[int, ...]:
+        done = combatant.acted >= fight.now
+        return (not combatant.up, done, -combatant.place, -combatant.tiebreak, combatant.joined)
+
+    def due(self, fight: Encounter, combatants: list[Combatant]) -> list[Combatant]:
+        waiting = [c for c in combatants if c.acted < fight.now]
+        if not waiting or any(c.up for c in combatants):
+            return []
+        best = max((c.place, c.tiebreak) for c in waiting)
+        return [c for c in waiting if (c.place, c.tiebreak) == best]
+
+    def spend_turn(self, fight: Encounter, combatant: Combatant, speed: int | None) -> str:
+        combatant.acted = fight.now
+        return ""
+
+    def advance(self, play: Play, fight: Encounter) -> None:
+        fight.now += 1

@@ -1,0 +1,74 @@
+"""Third edition: its options on a roll, its motes and its health."""
+
+from bot.rules import essence
+from bot.rules.character import Character, Sheet
+from bot.rules.ex3 import values
+from bot.rules.ex3.initiative import Initiative
+from bot.rules.health import Shape, Track
+from bot.rules.model import read_table
+from bot.rules.play import Play
+from bot.rules.pool import Pool, Result
+from bot.rules.refusal import Refusal
+from bot.rules.ruleset import Value
+from bot.rules.tens import TensRules
+from bot.rules.traits import Traits
+from bot.rules.words import Part
+
+ANIMA = ("", "glowing", "burning", "bonfire")
+_STUNT_DICE = 2
+
+
+class Ex3Track(Track):
+    def mortally_hurt(self, sheet: Sheet, excess: int) -> Shape:
+        # Dead or dying is the Storyteller's choice; the bot calls it death once more damage comes.
+        return Shape.DEAD if excess or sheet.type == "Extra" else Shape.DYING
+
+
+class Ex3(TensRules):
+    name, label = "ex3", "3e"
+    traits = Traits(**read_table(__package__, "traits"))
+    health = Ex3Track()
+    order = Initiative()
+    refills = ("peripheral", "personal")
+    most_specialty = 1
+
+    def flare(self, sheet: Sheet, peripheral: int) -> None:
+        sheet.anima = min(len(ANIMA) - 1, sheet.anima + peripheral // 5)
+
+    def anima(self, sheet: Sheet) -> str:
+        return ANIMA[min(sheet.anima, len(ANIMA) - 1)]
+
+    def values(self, play: Play, character: Character) -> list[Value]:
+        return values.derived(play, character)
+
+    def options(self, pool: Pool) -> None:
+        request = pool.request
+        if request.channel:
+            raise Refusal("3e has no Virtues to channel. Willpower buys a success.", "dex+melee wp")
+        if request.second or request.third:
+            raise Refusal("3e has one Excellency, which buys dice.", "dex+melee excellency 4")
+        if request.stunt:
+            pool.parts.append(Part("stunt", _STUNT_DICE))
+            pool.added.append(Part("stunt", request.stunt - 1))
+        if request.first:
+            self.hold_cap(pool, request.first)
+            pool.parts.append(Part("Excellency", request.first))
+            pool.motes += request.first
+        if pool.difficulty == 0:
+            pool.difficulty, pool.botches = 1, False
+            pool.remarks.append("difficulty 0 counts as 1, and cannot botch")
+
+    def charm_cap(self, pool: Pool) -> Value | None:
+        cap, sheet = super().charm_cap(pool), pool.character
+        if cap and sheet and sheet.type == "Lunar" and pool.request.stunt and pool.traits:
+            second = max(dots for name, dots in sheet.attributes.items() if name not in pool.traits)
+            return Value("cap", cap.amount + second, f"{cap.working} + a second Attribute {second}")
+        return cap
+
+    def reward(self, play: Play, result: Result) -> None:
+        sheet, stunt = result.pool.character, result.pool.request.stunt
+        if sheet and stunt > 1 and (gained := essence.regain_willpower(sheet, stunt - 1, past_permanent=stunt == 3)):
+            play.figure(f"Stunt: {sheet.name} gains {gained} Willpower ({essence.show_willpower(sheet)})", sheet)
+
+
+RULES = Ex3()

@@ -1,0 +1,68 @@
+"""A game, its rules of the house, and what each user keeps in it."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from bot.rules.model import Doc, Model, RulesetName, read_table
+
+
+class Setting(Model):
+    about: str
+    values: list[str]  # the default comes first
+    rulesets: list[RulesetName] = []  # where only some have it
+
+    def applies(self, ruleset: RulesetName | None) -> bool:
+        return not self.rulesets or (ruleset or "ex2") in self.rulesets
+
+
+_TABLE = read_table(__package__, "settings")
+SETTINGS = {name: Setting(**row) for name, row in _TABLE["settings"].items()}
+PRESETS: dict[str, dict[str, str]] = _TABLE["presets"]
+
+
+class Game(Doc):
+    """A server's default game has no document of its own, and is this with nothing filled in."""
+
+    kind: ClassVar[str] = "game"
+    server: int  # or the direct message that stands for one
+    name: str = ""
+    ruleset: RulesetName | None = None
+    places: list[str] = []
+    storytellers: list[int] = []
+    players: list[int] = []
+    banned: list[int] = []
+    settings: dict[str, str] = {}
+
+    def setting(self, name: str) -> str:
+        return self.settings.get(name, SETTINGS[name].values[0])
+
+    def lookups(self) -> Iterable[str]:
+        return [f"server:{self.server}", *(f"place:{place}" for place in self.places)]
+
+
+class Personal(Doc):
+    """A document of which each user has one."""
+
+    user: int
+
+    @property
+    def key(self) -> str:
+        return str(self.user)
+
+    @property
+    def keeper(self) -> int:
+        return self.user
+
+
+class Seat(Personal):
+    kind: ClassVar[str] = "seat"
+    active: int | None = None
+
+
+class Preferences(Personal):
+    """Kept in the user's private game, and read from every other."""
+
+    kind: ClassVar[str] = "preferences"
+    ruleset: RulesetName = "ex2"
+    pings: bool = True
+    macros: dict[str, str] = {}

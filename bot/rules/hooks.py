@@ -1,0 +1,62 @@
+"""The moments that any rule may join in on, so that a new rule changes no old one.
+
+Decorate a function with a hook, anywhere under `bot.rules`, and it is called at that moment.
+"""
+
+from __future__ import annotations
+
+from bisect import insort
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Generic, NamedTuple, ParamSpec, TypeVar
+
+from bot.rules.character import Character
+from bot.rules.gear.items import Weapon
+from bot.rules.model import DamageType
+from bot.rules.play import Play
+
+if TYPE_CHECKING:
+    from bot.rules.conditions import Condition
+    from bot.rules.pool import Pool, Result
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+class Hook(Generic[P, R]):
+    def __init__(self) -> None:
+        self._rules: list[Callable[P, R]] = []
+
+    def __call__(self, rule: Callable[P, R]) -> Callable[P, R]:
+        # By name, so that the order of dice never depends on the order of imports.
+        insort(self._rules, rule, key=lambda known: (known.__module__, known.__name__))
+        return rule
+
+    def run(self, *args: P.args, **kwargs: P.kwargs) -> list[R]:
+        return [rule(*args, **kwargs) for rule in self._rules]
+
+
+class Blow(NamedTuple):
+    """An attack that reached its target's health. The levels are already marked, and may be 0."""
+
+    attacker: Character
+    target: Character
+    weapon: Weapon
+    kind: DamageType
+    levels: int
+
+
+# What changes a character's roll. It must change nothing: /odds asks too.
+conditions: Hook[[Play, Character, Pool], Iterable[Condition]] = Hook()
+# A roll has been thrown and reported, and its result may still be changed.
+rolled: Hook[[Play, Result], None] = Hook()
+# Further sections of /sheet, each a heading and its entries.
+sheet: Hook[[Play, Character], Iterable[tuple[str, list[str]]]] = Hook()
+
+struck: Hook[[Play, Blow], None] = Hook()
+# The fight in this channel moved on by so many ticks (2e) or rounds, for these characters. They are for reading.
+fight_moved: Hook[[Play, list[Character], int], None] = Hook()
+turn_began: Hook[[Play, Character], None] = Hook()
+left_fight: Hook[[Play, Character], None] = Hook()
+
+scene_ended: Hook[[Play, Character], None] = Hook()
+story_ended: Hook[[Play, Character], None] = Hook()

@@ -1,0 +1,144 @@
+"""One action being played: who acts, the draft that it changes, the dice, and what it reports."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal
+
+from bot.rules.character import Character
+from bot.rules.events import Button, Event, Note
+from bot.rules.game import Game, Preferences
+from bot.rules.refusal import Refusal
+from bot.rules.state import Draft, State
+
+RollDie = Callable[[int], int]
+ACTIONS: dict[str, type["Action"]] = {}
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    user: int
+    game: int
+    channel: int
+    server: int
+    manager: bool = False  # has Manage Server, or Manage Channels here
+
+
+class Action(Button):
+    """A change that someone asks for. Its class name is stored in the journal, so it must not change."""
+
+    managing: ClassVar[bool] = False  # a server's managers may do it even in a game that is closed to them
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        ACTIONS[cls.__name__] = cls
+
+    def apply(self, play: "Play") -> None:
+        raise TypeError(f"{type(self).__name__} has no rule")
+
+
+class View(Action):
+    """A question about the game. It is answered from a draft that is thrown away, and leaves no entry."""
+
+    pages: ClassVar[bool] = False  # its button replaces the private message that it is on
+
+
+class Play:
+    def __init__(
+        self, state: State, actor: Actor, roll_die: RollDie, preferences: Preferences | None = None, now: float = 0
+    ) -> None:
+        self.docs = Draft(state)
+        self.actor = actor
+        self.preferences = preferences or Preferences(user=actor.user)
+        self.events: list[Event] = []
+        self.faces: list[int] = []
+        self.now = now  # real time, in seconds since 1970
+        self.entry = state.entries + 1  # the number that the journal will give it
+        self.action = self.entry  # the entry that began the action, which an answer to a prompt shares
+        self.private = False  # the command's options would give something away, so the reply is ephemeral
+        self.stood_in = False  # the actor acted for someone else's character
+        self.consents: frozenset[int] = frozenset()
+        self._roll_die = roll_die
+        self._default = Game(server=state.game)
+
+    @property
+    def game(self) -> Game:
+        return self.docs.peek(Game) or self._default
+
+    @property
+    def storytellers(self) -> list[int]:
+        # A user's private game bears their id.
+        return [self.actor.user] if self.actor.game == self.actor.user else self.game.storytellers
+
+    @property
+    def storyteller(self) -> bool:
+        return self.actor.user in self.storytellers
+
+    def require_storyteller(self, to: str) -> None:
+        if self.storyteller:
+            return
+        if not self.game.name:
+            raise Refusal(f"Only a Storyteller can {to}, and no game has been started here.", "/game start name:Nexus")
+        raise Refusal(f"Only a Storyteller of {self.game.name} can {to}.")
+
+    def controls(self, character: Character) -> bool:
+        return character.owner == self.actor.user or self.storyteller
+
+    def answerers(self, character: Character) -> list[int]:
+        """Whom the bot waits on for this character."""
+        return [character.owner] if character.owner else self.storytellers
+
+    def veil(self, *characters: Character | None) -> list[int] | None:
+        """Who, beside Storytellers, may see these characters' numbers. None means everyone."""
+        shown = self.game.setting("npc-numbers") == "shown"
+        return _shared_owner(c for c in characters if c and c.npc and (c.hidden or not shown))
+
+    def concealment(self, *characters: Character | None) -> list[int] | None:
+        """Who, beside Storytellers, may know that these characters are there. None means everyone."""
+        return _shared_owner(c for c in characters if c and c.hidden)
+
+    def sees(self, secret: list[int] | None) -> bool:
+        return secret is None or self.actor.user in secret or self.storyteller
+
+    def die(self, sides: int) -> int:
+        face = self._roll_die(sides)
+        self.faces.append(face)
+        return face
+
+    def say(
+        self,
+        text: str,
+        *about: Character | None,
+        lead: str = "",
+        style: Literal["plain", "small", "fixed"] = "plain",
+        detail: bool = False,
+        users: Iterable[int | None] = (),
+    ) -> None:
+        """Report something that all may know, unless it is about someone hidden."""
+        named, secret = [user for user in users if user], self.concealment(*about)
+        self.events.append(Note(text=text, lead=lead, style=style, detail=detail, users=named, secret=secret))
+
+    def figure(
+        self, text: str, *of: Character | None, cover: str = "", small: bool = True, detail: bool = False
+    ) -> None:
+        """Report characters' numbers. For an NPC's, players read `cover`."""
+        cover = cover if self.concealment(*of) is None else ""
+        style: Literal["plain", "small"] = "small" if small else "plain"
+        self.events.append(Note(text=text, style=style, secret=self.veil(*of), cover=cover, detail=detail))
+
+    def offer(self, label: str, button: Button, *, main: bool = False) -> None:
+        self.events.append(button.offer(label, main=main))
+
+    def wait_on(self, users: list[int], text: str, *, ping: bool = True) -> None:
+        self.events.append(Note(text=text, users=users, ping=ping, passing=True))
+
+    def keep_secret(self, stub: str, since: int = 0) -> None:
+        """Hide what has been reported from all but the actor and Storytellers, and leave one public line."""
+        self.private = True
+        for event in self.events[since:]:
+            event.secret, event.cover = [self.actor.user] if self.sees(event.secret) else [], ""
+        self.events.append(Note(secret=[self.actor.user], cover=stub))
+
+
+def _shared_owner(characters: Iterable[Character]) -> list[int] | None:
+    owners = {character.owner for character in characters}
+    return [owner for owner in owners if owner and len(owners) == 1] if owners else None

@@ -1,0 +1,79 @@
+"""A roll's three stages as values: what is asked for, the pool that it comes to, and the result."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from bot.rules.character import Character
+from bot.rules.dice.notation import Request
+from bot.rules.dice.tricks import Tricks
+from bot.rules.events import Die, Rolled
+from bot.rules.model import RulesetName
+from bot.rules.refusal import Refusal
+from bot.rules.ruleset import Ruleset
+from bot.rules.vocabulary import Named
+from bot.rules.words import Part
+
+
+@dataclass(frozen=True)
+class Check:
+    """A roll that someone typed, or that a rule calls for."""
+
+    pool: str
+    modifiers: str = ""
+    difficulty: int | None = None
+    label: str = ""
+    dice: Sequence[Part] = ()
+    late: Sequence[Part] = ()  # dice that come off after 2e's minimum pool
+    successes: Sequence[Part] = ()
+    ruleset: RulesetName | None = None
+    reflexive: bool = False
+    botches: bool = True
+    tags: frozenset[str] = frozenset()  # what kind of roll it is, for the conditions that touch only some
+    detail: bool = False  # reported only behind the Details button
+
+
+@dataclass
+class Pool:
+    rules: Ruleset
+    character: Character | None
+    check: Check
+    request: Request
+    named: Named
+    parts: list[Part]
+    late: list[Part]
+    added: list[Part]  # successes, and external penalties
+    difficulty: int | None
+    size: int = 0
+    tricks: Tricks = field(default_factory=Tricks)
+    botches: bool = True
+    automatic: bool = False  # passes with no roll
+    motes: int = 0
+    willpower: int = 0
+    channel: str = ""
+    remarks: list[str] = field(default_factory=list)
+
+    @property
+    def traits(self) -> list[str]:
+        return self.named.traits
+
+    def sheet(self, needed_for: str) -> Character:
+        if self.character is None:
+            raise Refusal(f"{needed_for} needs a character.", "/character create name:Anoria")
+        return self.character
+
+
+@dataclass
+class Result:
+    pool: Pool
+    successes: int  # after external penalties; for summed dice, the sum
+    dice: list[Die]
+    report: Rolled
+    botch: bool = False
+
+    @property
+    def threshold(self) -> int:
+        return self.successes - (1 if self.pool.difficulty is None else self.pool.difficulty)
+
+    @property
+    def passed(self) -> bool:
+        return self.threshold >= 0 and not self.botch

@@ -1,0 +1,92 @@
+"""The one way from dice text and a character to a result: build the pool, pay for it, throw it, report it."""
+
+from bot.rules import essence, hooks, summed
+from bot.rules.character import Character
+from bot.rules.conditions import conditions
+from bot.rules.dice.notation import parse
+from bot.rules.model import MAX_NAME, RulesetName
+from bot.rules.play import Play
+from bot.rules.pool import Check, Pool, Result
+from bot.rules.refusal import Refusal
+from bot.rules.ruleset import rules_for
+from bot.rules.vocabulary import resolve
+from bot.rules.words import Part, clipped, dotted, listed
+
+
+def ruleset_here(play: Play, character: Character | None) -> RulesetName:
+    return play.game.ruleset or (character.ruleset if character else play.preferences.ruleset)
+
+
+def build(play: Play, character: Character | None, check: Check) -> Pool:
+    """Work out a pool, naming each modifier. It spends nothing."""
+    rules = rules_for(check.ruleset or ruleset_here(play, character))
+    asked = parse(check.modifiers, pool=False).over(parse(check.pool))
+    request, named = resolve(asked, rules, character, play.preferences.macros)
+    if not (named.parts or request.summed or check.dice):
+        raise Refusal("That has no dice in it. Start with a number or traits.", "10", "dex+melee stunt 2")
+    if request.tens and rules.traits.open:
+        rules, character = rules_for("ex2"), None
+    added = [Part("automatic", request.added), Part("external", -request.external), *check.successes]
+    pool = Pool(
+        rules,
+        character,
+        check,
+        request,
+        named,
+        parts=[*named.parts, *(part for part in check.dice if part.amount)],
+        late=[part for part in check.late if part.amount],
+        added=added,
+        difficulty=check.difficulty if request.difficulty is None else request.difficulty,
+        botches=check.botches,
+        motes=request.motes,
+    )
+    if request.summed:
+        summed.shape(pool)
+        return pool
+    if character and (named.personal or check.dice) and not (request.raw or request.damage):
+        for condition in conditions(play, character, pool):
+            if condition.dice:
+                (pool.late if condition.late else pool.parts).append(Part(condition.name, condition.dice))
+            pool.added.append(Part(condition.name, condition.successes))
+            pool.request = pool.request.over(parse(condition.tricks, pool=False)) if condition.tricks else pool.request
+        if (shape := rules.health.shape(character)).down:
+            pool.remarks.append(str(shape))
+    rules.shape(pool)
+    pool.added = [part for part in pool.added if part.amount]
+    return pool
+
+
+def pay(pool: Pool) -> str:
+    """Take a pool's costs from its character's sheet, and say what they were."""
+    sheet, paid = pool.character, []
+    if sheet is None or pool.automatic:
+        return ""
+    if pool.motes:
+        paid.append(f"{essence.spend_motes(sheet, pool.motes, pool.request.pays)} ({essence.show_motes(sheet)})")
+    if pool.willpower:
+        essence.spend_willpower(sheet, pool.willpower)
+        paid.append(f"{pool.willpower} Willpower ({essence.willpower_left(sheet)} left)")
+    if pool.channel:
+        paid.append(essence.spend_channel(sheet, pool.channel))
+    return f"spent {listed(paid)}" if paid else ""
+
+
+def throw(play: Play, pool: Pool) -> Result:
+    """Pay, roll and report. The stunt's reward is left to whoever knows if the action worked."""
+    character, paid = pool.character, pay(pool)
+    result = summed.throw(play, pool) if pool.request.summed else pool.rules.throw(play, pool)
+    report = result.report
+    report.working = dotted(report.working, *pool.remarks, paid)
+    report.label = clipped(dotted(pool.check.label, pool.request.label), 2 * MAX_NAME)
+    report.detail = pool.check.detail
+    if character and (pool.named.personal or pool.check.dice or pool.check.label or paid or pool.request.stunt):
+        report.who, report.veiled, report.secret = character.name, play.veil(character), play.concealment(character)
+    play.events.append(report)
+    hooks.rolled.run(play, result)
+    return result
+
+
+def roll(play: Play, character: Character | None, check: Check) -> Result:
+    result = throw(play, build(play, character, check))
+    result.pool.rules.reward(play, result)
+    return result

@@ -1,0 +1,63 @@
+"""Numbers and lists as replies word them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Part(NamedTuple):
+    """One named term of a sum."""
+
+    name: str
+    amount: int
+
+
+def total(parts: Iterable[Part]) -> int:
+    return sum(part.amount for part in parts)
+
+
+def working(parts: Iterable[Part]) -> str:
+    """`Dexterity 4 + Melee 5 − wounds 1`"""
+    terms = " ".join(
+        " ".join(filter(None, ("−" if amount < 0 else "+", name, str(abs(amount))))) for name, amount in parts
+    )
+    return terms.removeprefix("+ ") or "0"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def dice(number: int) -> str:
+    return count(number, "die", "dice")
+
+
+def successes(number: int) -> str:
+    return count(number, "success", "successes")
+
+
+def listed(items: Iterable[str], last: str = "and", most: int = 12) -> str:
+    words = list(items)
+    if len(words) > most:
+        words[most - 1 :] = [f"{len(words) - most + 1} more"]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def dotted(*items: str) -> str:
+    return " · ".join(filter(None, items))
+
+
+def title(key: str) -> str:
+    return " ".join(word[:1].upper() + word[1:] for word in key.split("_"))
+
+
+def clipped(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def bar(done: float, whole: float, width: int = 10) -> str:
+    filled = max(0, min(width, round(width * done / whole))) if whole else 0
+    return "█" * filled + "░" * (width - filled)
