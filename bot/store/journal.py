@@ -1,0 +1,41 @@
+"""The record of what was done in a game."""
+
+from bot.rules.events import Event
+from bot.rules.model import Address, Model
+
+
+class Entry(Model):
+    number: int
+    action: int  # the number of the entry that began the action
+    user: int
+    channel: int
+    time: float
+    deed: str  # the action's class
+    payload: str
+    events: list[Event]
+    faces: list[int]
+    undone: bool = False
+
+
+class Step(Model):
+    """What undo must know of an entry that changed something."""
+
+    number: int
+    action: int
+    user: int
+    channel: int
+    own: bool  # it rolled no dice and touched only the user's own things
+    barrier: bool  # nothing can be undone across it
+    changed: set[Address]
+    made_or_removed: set[Address]
+    needs: set[Address]
+    keepers: set[int]
+
+    def clashes(self, other: "Step") -> bool:
+        return bool(
+            self.barrier
+            or other.barrier
+            or self.changed & other.changed
+            or self.needs & other.made_or_removed
+            or self.made_or_removed & other.needs
+        )

@@ -1,0 +1,156 @@
+"""The one write path: take the game's lock, load, apply a rule, save with a journal entry, commit."""
+
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from bot.rules.character import Character
+from bot.rules.events import Note
+from bot.rules.game import Game, Preferences
+from bot.rules.model import Doc
+from bot.rules.play import Action, Actor, Play, RollDie, View
+from bot.rules.prompt import perform
+from bot.rules.refusal import Refusal
+from bot.rules.registry import enrol_all
+from bot.rules.state import Change, Draft
+from bot.store.database import StoreError
+from bot.store.journal import Entry, Step
+from bot.store.store import Repeated, Store, Write
+from bot.table.cache import Cache
+from bot.table.places import Places
+
+__all__ = ["Outcome", "Repeated", "StoreError", "Table", "admit"]
+
+
+@dataclass
+class Outcome:
+    play: Play
+    changes: Sequence[Change] = ()
+    saved: bool = False
+
+
+class Table:
+    def __init__(self, store: Store, roll_die: RollDie, clock: Callable[[], float]) -> None:
+        enrol_all()
+        self.store, self.clock = store, clock
+        self.places = Places()
+        self._roll_die = roll_die
+        self._cache = Cache(store)
+
+    async def open(self) -> None:
+        await self.store.open()
+        self.places = Places(await self.store.words("place:", "place;"))
+
+    async def preferences(self, user: int) -> Preferences:
+        return (await self._cache.read(user)).peek(Preferences, user) or Preferences(user=user)
+
+    async def characters_of(self, user: int) -> list[tuple[int, Character]]:
+        """A user's characters everywhere, each with its game."""
+        return [(game, Character.model_validate_json(body)) for game, body in await self.store.find(f"owner:{user}")]
+
+    async def games_on(self, server: int) -> list[int]:
+        return [game for game, _ in await self.store.find(f"server:{server}")]
+
+    async def glance(self, actor: Actor) -> Play:
+        """A game to read, whether or not the actor is admitted to it. What is changed in it is thrown away."""
+        preferences = await self.preferences(actor.user)
+        return Play(await self._cache.read(actor.game), actor, self._roll_die, preferences, self.clock())
+
+    async def view(self, actor: Actor) -> Play:
+        """As `glance`, for one who must be admitted."""
+        play = await self.glance(actor)
+        admit(play)
+        return play
+
+    async def run(self, actor: Actor, key: str, action: Action) -> Outcome:
+        """Apply an action once, however often its key comes. A refusal changes nothing."""
+        if isinstance(action, View):
+            play = await self.glance(actor)
+            admit(play, action)
+            action.apply(play)
+            return Outcome(play)
+        async with self.playing(actor) as play:
+            admit(play, action)
+            perform(play, action)
+            return await self.save(play, key, action)
+
+    @asynccontextmanager
+    async def playing(self, actor: Actor) -> AsyncIterator[Play]:
+        preferences = await self.preferences(actor.user)
+        async with self._cache.lock(actor.game):
+            yield Play(await self._cache.locked(actor.game), actor, self._roll_die, preferences, self.clock())
+
+    async def save(self, play: Play, key: str, action: Action, undoes: Sequence[int] = ()) -> Outcome:
+        """Commit a play that came from `playing`."""
+        actor, changes = play.actor, play.docs.changes()
+        if play.stood_in:
+            play.events.append(Note(text="Done by", users=[actor.user], style="small", secret=_audience(play)))
+        entry = Entry(
+            number=play.entry,
+            action=play.action,
+            user=actor.user,
+            channel=actor.channel,
+            time=play.now,
+            deed=type(action).__name__,
+            payload=action.model_dump_json(exclude_defaults=True),
+            events=play.events,
+            faces=play.faces,
+        )
+        await self._commit(
+            play.docs, Write(actor.game, changes, key, entry, None if undoes else _step(play, changes), undoes)
+        )
+        return Outcome(play, changes, saved=True)
+
+    async def note(self, game: int, doc: Doc, keep: bool = True) -> None:
+        """Save or remove a record that is no part of play, such as a message's id."""
+        async with self._cache.lock(game):
+            draft = Draft(await self._cache.locked(game))
+            draft.add(doc) if keep else draft.remove(doc)
+            if changes := draft.changes():
+                await self._commit(draft, Write(game, changes))
+
+    async def _commit(self, draft: Draft, write: Write) -> None:
+        try:
+            with self.places.moving(write.game, write.changes):
+                await self.store.commit(write)
+        except BaseException:
+            self._cache.forget(write.game)  # only the disk knows if it went in
+            raise
+        draft.state.apply(write.changes)
+        draft.state.entries += bool(write.entry)
+
+
+def admit(play: Play, action: Action | None = None) -> None:
+    game, user = play.game, play.actor.user
+    if play.storyteller or (action and action.managing and play.actor.manager):
+        return
+    if user in game.banned:
+        raise Refusal(f"A Storyteller has banned you from {game.name}.")
+    if game.setting("open") == "off" and user not in game.players:
+        raise Refusal(f"{game.name} is closed to all but its players. Ask a Storyteller to add you.")
+
+
+def _audience(play: Play) -> list[int] | None:
+    """Everyone, unless nothing of the play is public."""
+    return None if any(event.secret is None or event.cover for event in play.events) else [play.actor.user]
+
+
+def _step(play: Play, changes: Sequence[Change]) -> Step | None:
+    changes = [change for change in changes if change.documents()[0].undoable]
+    if not changes:
+        return None
+    actor, docs = play.actor, [doc for change in changes for doc in change.documents()]
+    mine = all(doc.keeper == actor.user or (actor.manager and isinstance(doc, Game)) for doc in docs)
+    begun = any(isinstance(change.new, Game) and change.new.name and not change.old for change in changes)
+    return Step(
+        number=play.entry,
+        action=play.action,
+        user=actor.user,
+        channel=actor.channel,
+        own=mine and not play.faces,
+        barrier=begun or any(doc.barrier for doc in docs),
+        changed={change.address for change in changes},
+        made_or_removed={change.address for change in changes if not (change.old and change.new)},
+        needs={address for doc in docs for address in doc.needs()},
+        keepers={doc.keeper for doc in docs if doc.keeper},
+    )
