@@ -1,0 +1,18 @@
+"""`python -m bot.manual` rewrites docs/commands.md from the command tree."""
+
+import asyncio
+from pathlib import Path
+
+from bot.app import create_bot
+from bot.config import Settings
+from bot.ui.reference import manual
+
+
+async def text() -> str:
+    async with create_bot(Settings()) as bot:  # never started, so it opens nothing
+        await bot.load_cogs()
+        return manual(bot)
+
+
+if __name__ == "__main__":
+    Path("docs/commands.md").write_text(asyncio.run(text()), encoding="utf-8")

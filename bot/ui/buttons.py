@@ -1,0 +1,113 @@
+"""Answers every button and text box from its id alone, so that they work after any number of restarts.
+
+An id is `name:game:field:field…`. An action is run, after asking its questions if it has any. Any other button has a
+handler, which a cog gives with `@handles`.
+"""
+
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from typing import Any, TypeVar
+
+import discord
+from pydantic import ValidationError
+
+from bot.rules.events import BUTTONS, Button
+from bot.rules.play import Action, View
+from bot.rules.refusal import Refusal
+from bot.rules.words import clipped
+from bot.ui import replies, where
+from bot.ui.message import Details, Message, custom_id
+from bot.ui.responder import Responder
+from bot.ui.where import Interaction
+
+B = TypeVar("B", bound=Button)
+Handler = Callable[[Interaction, B, int], Awaitable[object]]
+
+MAX_BOX = 4000
+_MAX_ID = 2**63 - 1
+_handlers: dict[type[Button], Handler[Any]] = {}
+
+
+def handles(kind: type[B]) -> Callable[[Handler[B]], Handler[B]]:
+    def register(handler: Handler[B]) -> Handler[B]:
+        _handlers[kind] = handler
+        return handler
+
+    return register
+
+
+async def ask(
+    interaction: Interaction, button: Button, title: str, filled: Mapping[str, str] = {}, game: int | None = None
+) -> None:
+    """Open a button's text boxes. Sending them does what the button does."""
+    game = game or where.actor(interaction).game
+    modal = discord.ui.Modal(title=clipped(title, 45), custom_id=custom_id(game, button.offer("")))
+    for question in button.asks:
+        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id=question.field,
+            style=discord.TextStyle.paragraph if question.long else discord.TextStyle.short,
+            placeholder=question.hint or None,
+            default=filled.get(question.field) or None,
+            required=question.required,
+            max_length=MAX_BOX,
+        )
+        modal.add_item(discord.ui.Label(text=question.label, component=box))
+    modal.stop()  # so that discord.py keeps nothing
+    await Responder.of(interaction).ask(modal)
+
+
+async def press(interaction: Interaction) -> None:
+    data: Any = interaction.data
+    button, game = _read(data["custom_id"], dict(_answers(data.get("components", []))))
+    if game not in where.games_here(interaction):
+        raise Refusal("That button belongs to a game that is not played here.")
+    if button.asks and interaction.type is discord.InteractionType.component:
+        await ask(interaction, button, button.asking, game=game)
+    elif handler := _handlers.get(type(button)):
+        await handler(interaction, button, game)
+    elif isinstance(button, View):
+        play = (await replies.run(interaction, button, game)).play
+        await show_privately(interaction, Message.of(play.events, play.sees, game, details=True), button.pages)
+    elif isinstance(button, Action):
+        await replies.act(interaction, button, game)
+
+
+async def show_privately(interaction: Interaction, message: Message, turning_page: bool = False) -> None:
+    if turning_page and interaction.message and interaction.message.flags.ephemeral:
+        await Responder.of(interaction).edit(message)
+    else:
+        await Responder.of(interaction).send(message, ephemeral=True)
+
+
+def _read(identifier: str, answers: dict[str, str]) -> tuple[Button, int]:
+    try:
+        name, game, *ids = identifier.split(":")
+        kind = BUTTONS[name]
+        asked = {question.field: answers[question.field] for question in kind.asks if question.field in answers}
+        carried = {field: value for field, value in zip(kind.carried(), ids, strict=False) if value}
+        button = kind.model_validate(carried | asked)
+        if any(isinstance(value, int) and abs(value) > _MAX_ID for _, value in button):
+            raise ValueError(identifier)
+        return button, int(game)
+    except (KeyError, ValueError, ValidationError):
+        raise Refusal("That button is not one that this bot knows.") from None
+
+
+def _answers(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
+    for component in components:
+        if "value" in component:
+            yield component["custom_id"], component["value"] or ""
+        yield from _answers([component["component"]] if "component" in component else component.get("components", []))
+
+
+@handles(Details)
+async def _details(interaction: Interaction, button: Details, game: int) -> None:
+    play = await replies.look(interaction, game)
+    entries = await interaction.client.table.store.action(game, button.action)
+    events = [event for entry in entries for event in entry.events if not event.passing]
+    message = Message.of(events, play.sees, game, details=True)
+    # Its text is another channel's business, unless the clicker oversees the whole game.
+    elsewhere = entries and entries[0].channel != play.actor.channel and not play.storyteller
+    if elsewhere or message.lines == Message.of(events, replies.everyone(play), game).lines:
+        raise Refusal("The rest of that is only for the Storyteller, and whoever it belongs to.")
+    message.lines.append(f"-# Entry {button.action}" + (", undone" if entries[0].undone else ""))
+    await show_privately(interaction, message)

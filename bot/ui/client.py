@@ -1,0 +1,113 @@
+"""The Discord client: every interaction comes in through here."""
+
+import logging
+from collections import Counter
+from collections.abc import Callable, Sequence
+from importlib import import_module
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.rules.refusal import Refusal
+from bot.table.table import Table
+from bot.ui import buttons, errors
+from bot.ui.responder import Responder
+from bot.ui.where import Interaction
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+
+
+class Throttle:
+    """Counts each user's commands in the current minute."""
+
+    def __init__(self, limit: int, clock: Callable[[], float]) -> None:
+        self._limit, self._clock = limit, clock
+        self._minute = 0
+        self._counts: Counter[int] = Counter()
+
+    def count(self, user: int) -> None:
+        if (minute := int(self._clock() // 60)) != self._minute:
+            self._minute, self._counts = minute, Counter()
+        self._counts[user] += 1
+        if 0 < self._limit < self._counts[user]:
+            raise Refusal(f"That is more than {self._limit} commands in a minute. Wait a moment.")
+
+
+class Tree(app_commands.CommandTree["ExaltedBot"]):
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        if interaction.type is discord.InteractionType.autocomplete:
+            return True
+        return await self.client.admits(interaction)
+
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await errors.report(interaction, error)
+
+
+class ExaltedBot(commands.AutoShardedBot):
+    def __init__(self, table: Table, cogs: Sequence[str], rate_limit: int) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
+            max_messages=None,
+            shard_count=1,  # until it connects, and Discord says how many it needs
+        )
+        self.table = table
+        self._cog_modules = cogs
+        self._throttle = Throttle(rate_limit, table.clock)
+
+    async def load_cogs(self) -> None:
+        for name in self._cog_modules:
+            for cog in import_module(name).COGS:
+                await self.add_cog(cog(self))
+
+    async def setup_hook(self) -> None:
+        await self.table.open()
+        await self.load_cogs()
+        await self.tree.sync()
+
+    async def launch_shards(self) -> None:
+        self.shard_count = None  # type: ignore[assignment]
+        await super().launch_shards()
+
+    async def close(self) -> None:
+        await super().close()
+        await self.table.store.close()
+
+    @property
+    def invite(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+
+    async def admits(self, interaction: Interaction) -> bool:
+        Responder.of(interaction)  # starts the clock on its answer
+        try:
+            self._throttle.count(interaction.user.id)
+        except Refusal as refusal:
+            await errors.report(interaction, refusal)
+            return False
+        return True
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        pressed = interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit)
+        if pressed and await self.admits(interaction):
+            try:
+                await buttons.press(interaction)
+            except Exception as error:
+                await errors.report(interaction, error)
+
+
+class Cog(commands.Cog):
+    """Its docstring is its page in /help, above the list of its commands."""
+
+    def __init__(self, bot: ExaltedBot) -> None:
+        self.bot = bot

@@ -1,0 +1,58 @@
+"""What a user is told when their command comes to nothing."""
+
+import logging
+import secrets
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+from pydantic import ValidationError
+
+from bot.rules.refusal import Refusal
+from bot.rules.words import clipped
+from bot.table.table import Repeated, StoreError
+from bot.ui import where
+from bot.ui.message import Message
+from bot.ui.responder import Responder
+from bot.ui.text import code, escape
+from bot.ui.where import Interaction
+
+log = logging.getLogger(__name__)
+
+
+async def report(interaction: Interaction, error: BaseException) -> None:
+    responder = Responder.of(interaction)
+    if isinstance(error, app_commands.CommandInvokeError):
+        error = error.original
+    if isinstance(error, Repeated):
+        responder.drop()
+        return
+    if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        error = Refusal("Discord's copy of that command is out of date. Try again in a minute.")
+    elif isinstance(error, app_commands.TransformerError):
+        error = Refusal(f"“{clipped(str(error.value), 40)}” is not one of that option's choices.")
+    elif isinstance(error, ValidationError) and not responder.saved:
+        problem = error.errors()[0]
+        error = Refusal(f"That is past a limit. {' '.join(map(str, problem['loc'][-2:]))}: {problem['msg']}.")
+    message = _refusal(interaction, error) if isinstance(error, Refusal) else _apology(responder, error)
+    with suppress(discord.HTTPException, OSError):  # there is no way left to say it
+        await responder.send(message, ephemeral=True)
+
+
+def _refusal(interaction: Interaction, refusal: Refusal) -> Message:
+    lines = [escape(clipped(refusal.reason, 1500))]
+    if refusal.examples:
+        lines.append("Try " + " or ".join(code(clipped(example, 200)) for example in refusal.examples))
+    return Message(lines, where.actor(interaction).game, refusal.offers)
+
+
+def _apology(responder: Responder, error: BaseException) -> Message:
+    reference = secrets.token_hex(4)
+    log.error("Fault %s", reference, exc_info=error)
+    if responder.saved:
+        what = "That was done and saved, but the reply failed. Do not repeat it."
+    elif isinstance(error, StoreError):
+        what = "Sorry, the bot cannot use its database just now, so nothing was changed. Tell whoever hosts it."
+    else:
+        what = "Sorry, the bot made a mistake, and nothing was changed."
+    return Message([f"{what} Reference: `{reference}`"])

@@ -1,0 +1,95 @@
+"""One Discord message, kept within Discord's limits whatever it has to say."""
+
+import io
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+import discord
+
+from bot.rules.events import Button, Event, Note, Offer, Rolled
+from bot.rules.words import clipped
+from bot.ui.text import Sees, lines
+
+MAX_CONTENT = 2000
+MAX_EMBED = 4096
+MAX_BUTTONS = 25
+
+
+class Details(Button):
+    """Opens an action's arithmetic, and whatever of it the clicker may see and others may not."""
+
+    button: ClassVar[str] = "details"
+    action: int
+
+
+def custom_id(game: int, offer: Offer) -> str:
+    return ":".join([offer.name, str(game), *offer.ids])
+
+
+@dataclass
+class Message:
+    lines: list[str]
+    game: int = 0
+    offers: Sequence[Offer] = ()
+    pings: Sequence[int] = ()
+    files: list[tuple[str, bytes]] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, events: Sequence[Event], sees: Sees, game: int, action: int = 0, details: bool = False) -> "Message":
+        """With an action's number, a button leads to what the message leaves out."""
+        seen = [event for event in events if sees(event.secret)]
+        offers = [event for event in seen if isinstance(event, Offer)]
+        veiled = any(isinstance(event, Rolled) and not sees(event.veiled) for event in seen)
+        hidden = any(not sees(e.secret) and (e.cover or (e.detail and isinstance(e, Note))) for e in events)
+        if action and not details and (veiled or hidden or any(event.detail for event in seen)):
+            offers = [*offers[: MAX_BUTTONS - 1], Details(action=action).offer("Details")]
+        return cls(lines(events, sees, details), game, offers, pinged(seen))
+
+    def arguments(self, editing: bool = False) -> dict[str, Any]:
+        """For any of discord.py's ways to send or edit."""
+        pings = [discord.Object(user) for user in self.pings[:100]]
+        mentions = discord.AllowedMentions(everyone=False, roles=False, users=pings or False, replied_user=False)
+        content, rest = _split(self.lines, MAX_CONTENT - 25 * len(pings[:20]) if len(pings) else MAX_CONTENT)
+        # A mention pings only from the content.
+        content = " ".join([content, *(tag for user in pings[:20] if (tag := f"<@{user.id}>") not in content)])
+        overflow, rest = _split(rest, MAX_EMBED)
+        files = self.files + ([("whole-reply.txt", _unmarked(self.lines).encode())] if rest else [])
+        found: dict[str, Any] = {"content": content, "allowed_mentions": mentions}
+        if overflow or editing:
+            found["embeds"] = [discord.Embed(description=overflow)] if overflow else []
+        if files or editing:
+            found["attachments" if editing else "files"] = [discord.File(io.BytesIO(b), name) for name, b in files]
+        if self.offers or editing:
+            found["view"] = self._view() if self.offers else None
+        return found
+
+    def _view(self) -> discord.ui.View:
+        view = discord.ui.View(timeout=None)
+        for name, offer in list({custom_id(self.game, offer): offer for offer in self.offers}.items())[:MAX_BUTTONS]:
+            style = discord.ButtonStyle.primary if offer.main else discord.ButtonStyle.secondary
+            view.add_item(discord.ui.Button(label=clipped(offer.label, 80), custom_id=name, style=style))
+        view.stop()  # so that discord.py keeps nothing: a click is answered from its id alone
+        return view
+
+
+def pinged(events: Iterable[Event]) -> list[int]:
+    return list(dict.fromkeys(user for e in events if isinstance(e, Note) and e.ping for user in e.users))
+
+
+def _size(text: str) -> int:
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def _split(text: list[str], room: int) -> tuple[str, list[str]]:
+    """As many whole lines as fit, and the rest."""
+    for index, line in enumerate(text):
+        room -= _size(line) + 1
+        if room < -1:
+            return "\n".join(text[:index]), text[index:]
+    return "\n".join(text), []
+
+
+def _unmarked(text: list[str]) -> str:
+    return re.sub(r"\\(.)|^-# |\*\*|__|^```$", lambda found: found[1] or "", "\n".join(text), flags=re.M)

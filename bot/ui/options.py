@@ -1,0 +1,88 @@
+"""Describes a command's options, and fills in their pickers."""
+
+import inspect
+from collections.abc import Callable, Coroutine, Iterable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from discord import app_commands
+
+from bot.rules import cast
+from bot.rules.dice.completion import complete
+from bot.rules.encounter import combatant_of
+from bot.rules.model import RulesetName
+from bot.rules.names import pick, suggest
+from bot.rules.play import Play
+from bot.rules.refusal import Refusal
+from bot.rules.ruleset import RULESETS
+from bot.ui import replies
+from bot.ui.where import Interaction
+
+if TYPE_CHECKING:
+    from bot.ui.client import ExaltedBot  # noqa: F401
+
+F = TypeVar("F", bound=Callable[..., Any])
+Picker = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
+
+MAX_CHOICES = 25
+MAX_CHOICE = 100
+
+
+class _Rulesets(app_commands.Transformer["ExaltedBot"]):
+    @property
+    def choices(self) -> list[app_commands.Choice[str | int | float]]:
+        return [app_commands.Choice(name=label, value=name) for name, label in RULESETS.items()]
+
+    async def transform(self, interaction: Interaction, value: str, /) -> str:
+        return pick(value, RULESETS, "ruleset")
+
+
+Ruleset = app_commands.Transform[RulesetName, _Rulesets]
+
+
+def choices(names: Iterable[str]) -> list[app_commands.Choice[str]]:
+    fitting = [name for name in names if name.strip() and len(name) <= MAX_CHOICE]
+    return [app_commands.Choice(name=name, value=name) for name in fitting[:MAX_CHOICES]]
+
+
+def completing(find: Callable[[Play, str, str | None], Iterable[str]]) -> Picker:
+    """A picker from a function of the game, what has been typed, and the `character` option."""
+
+    async def picker(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        try:
+            return choices(find(await replies.look(interaction), typed, interaction.namespace.character))
+        except Refusal:
+            return []
+
+    return picker
+
+
+def picking(names: Callable[[Play, str | None], Iterable[str]]) -> Picker:
+    """A picker that narrows a list of names, given the game and the `character` option."""
+    return completing(lambda play, typed, character: suggest(typed, names(play, character)))
+
+
+mine = picking(lambda play, _: cast.choices(play, cast.controlled(play)))
+anyone = picking(lambda play, _: cast.choices(play, cast.visible(play)))
+fighters = picking(lambda play, _: cast.choices(play, [c for c in cast.visible(play) if combatant_of(play, c)]))
+dice_words = completing(lambda play, typed, character: complete(play, cast.optional(play, character), typed))
+modifier_words = completing(lambda play, typed, name: complete(play, cast.optional(play, name), typed, pool=False))
+
+Option = str | tuple[str, Picker]
+_USUAL: dict[str, Option] = {
+    "character": ("Who, if not your own", mine),
+    "modifiers": ("Such as: stunt 2 wp -1", modifier_words),
+    "secret": "Only you and the Storyteller see",
+}
+
+
+def options(**described: Option) -> Callable[[F], F]:
+    """Give each option its description, or a description and a picker. The usual ones need neither."""
+
+    def decorate(command: F) -> F:
+        parameters = inspect.signature(command).parameters
+        chosen = {name: option for name, option in _USUAL.items() if name in parameters} | described
+        app_commands.describe(**{name: o if isinstance(o, str) else o[0] for name, o in chosen.items()})(command)
+        app_commands.autocomplete(**{name: o[1] for name, o in chosen.items() if not isinstance(o, str)})(command)
+        return command
+
+    return decorate

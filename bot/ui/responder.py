@@ -1,0 +1,81 @@
+"""Answers one interaction, inside Discord's three seconds however long the work takes."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import discord
+
+from bot.ui.message import Message
+
+log = logging.getLogger(__name__)
+
+PATIENCE = 2.0  # seconds before deferring
+
+
+class Responder:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self.saved = False  # a change has been committed, whatever becomes of the reply
+        self._thinking: bool | None = None  # whether the placeholder that waits to be filled is ephemeral
+        self._deferring: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._defer_late)
+
+    @classmethod
+    def of(cls, interaction: discord.Interaction) -> "Responder":
+        if "responder" not in interaction.extras:
+            interaction.extras["responder"] = cls(interaction)
+        responder: Responder = interaction.extras["responder"]
+        return responder
+
+    def _defer_late(self) -> None:
+        # Nobody knows yet if the answer is for everyone, and a public placeholder could not be made private.
+        self._deferring = asyncio.create_task(self._defer(ephemeral=True))
+
+    async def _defer(self, ephemeral: bool) -> None:
+        on_message = self.interaction.message is not None
+        with suppress(discord.HTTPException):  # the answer that follows will meet the same fault, and report it
+            await self.interaction.response.defer(ephemeral=ephemeral, thinking=not on_message)
+            self._thinking = None if on_message else ephemeral
+
+    async def defer(self, ephemeral: bool = False) -> None:
+        """For work that is known to be slow."""
+        if await self._fresh():
+            await self._defer(ephemeral)
+
+    async def _fresh(self) -> bool:
+        """Whether the first response is still to be given."""
+        self._timer.cancel()
+        if self._deferring:
+            await self._deferring
+        return not self.interaction.response.is_done()
+
+    async def send(self, message: Message, ephemeral: bool = False) -> int | None:
+        """Post a message, and give its id."""
+        interaction = self.interaction
+        if await self._fresh():
+            return (await interaction.response.send_message(**message.arguments(), ephemeral=ephemeral)).message_id
+        thinking, self._thinking = self._thinking, None
+        if thinking == ephemeral and not message.pings:
+            return (await interaction.edit_original_response(**message.arguments(editing=True))).id
+        if thinking is not None:
+            await interaction.edit_original_response(content="Done." if not ephemeral else "Answered in private.")
+        sent: discord.WebhookMessage = await interaction.followup.send(
+            **message.arguments(), ephemeral=ephemeral, wait=True
+        )
+        return sent.id
+
+    async def edit(self, message: Message) -> None:
+        """Replace the message whose button was clicked. An edit pings nobody."""
+        if await self._fresh():
+            await self.interaction.response.edit_message(**message.arguments(editing=True))
+        else:
+            await self.interaction.edit_original_response(**message.arguments(editing=True))
+
+    async def ask(self, modal: discord.ui.Modal) -> None:
+        await self._fresh()
+        await self.interaction.response.send_modal(modal)
+
+    def drop(self) -> None:
+        """Leave it unanswered: it is a repeat of one that has its answer."""
+        self._timer.cancel()

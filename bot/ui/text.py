@@ -1,0 +1,78 @@
+"""Events as Discord's markdown. Everything that comes from the rules is escaped here, and only here."""
+
+import re
+from collections.abc import Callable, Iterable
+from itertools import groupby
+
+from bot.rules.events import Die, Event, Note, Rolled
+from bot.rules.words import dotted, signed
+
+Sees = Callable[[list[int] | None], bool]
+
+_MOST_FACES = 30  # past this, dice are counted by face
+_MARKUP = re.compile(r"[\\*_~`|\[\]<]|@(?=everyone|here)|:(?=//)|(?<=discord)\.|^[#>-]|^ +(?=[#>-])", re.M)
+_NUMBERED = re.compile(r"^(\d+)\. ", re.M)
+
+
+def public(secret: list[int] | None) -> bool:
+    return secret is None
+
+
+def escape(text: str) -> str:
+    return _NUMBERED.sub(r"\1\\. ", _MARKUP.sub(lambda found: f"\\{found[0]}" if found[0].strip() else "\u200b", text))
+
+
+def code(text: str) -> str:
+    return f"`` {_unfenced(text)} ``" if "`" in text else f"`{text}`"
+
+
+def _unfenced(text: str) -> str:
+    return text.replace("`", "`\u200b")
+
+
+def lines(events: Iterable[Event], sees: Sees, details: bool = False) -> list[str]:
+    found: list[str] = []
+    for event in events:
+        if event.detail and not details:
+            continue
+        if not sees(event.secret):
+            found += [escape(event.cover)] if event.cover else []
+        elif isinstance(event, Rolled):
+            found += _rolled(event, sees(event.veiled))
+        elif isinstance(event, Note) and (event.text or event.lead):
+            found.append(_note(event))
+    return found
+
+
+def _note(note: Note) -> str:
+    if note.style == "fixed":
+        return f"```\n{_unfenced(note.text)}\n```"
+    lead = f"**{escape(note.lead)}**" if note.lead else ""
+    text = " ".join([lead + escape(note.text), *(f"<@{user}>" for user in note.users)])
+    return "\n".join(f"-# {line}" for line in text.splitlines()) if note.style == "small" else text
+
+
+def _rolled(roll: Rolled, whole: bool) -> list[str]:
+    about = ": ".join(filter(None, (roll.who, roll.label)))
+    head = dotted(f"**{roll.result}**", "**Botch**" if roll.verdict == "Botch" else roll.verdict, escape(about))
+    if not whole:
+        return [head]
+    return [line for line in (head, _faces(roll), roll.working and f"-# {escape(roll.working)}") if line]
+
+
+def _faces(roll: Rolled) -> str:
+    if roll.summed:
+        mixed = any(die.worth < 0 for die in roll.dice)
+        return " ".join(signed(die.worth) if mixed else str(die.face) for die in roll.dice)
+    dice = sorted(roll.dice, key=lambda die: (die.replaced, -die.face, -die.worth, die.extra))
+    if len(dice) <= _MOST_FACES:
+        return " ".join(map(_face, dice))
+    return ", ".join(f"{face}×{len(list(run))}" for face, run in groupby(map(_face, dice)))
+
+
+def _face(die: Die) -> str:
+    """Successes are bold, doubles also underlined, rerolled dice struck out; a plus marks a die that 10s added."""
+    face = f"+{die.face}" if die.extra else str(die.face)
+    if die.replaced:
+        return f"~~{face}~~"
+    return f"__**{face}**__" if die.worth > 1 else f"**{face}**" if die.worth else face

@@ -1,0 +1,41 @@
+"""Who is asking, and in which game."""
+
+from typing import TYPE_CHECKING, TypeAlias
+
+import discord
+
+from bot.rules.play import Actor
+
+if TYPE_CHECKING:
+    from bot.ui.client import ExaltedBot
+
+Interaction: TypeAlias = discord.Interaction["ExaltedBot"]
+
+
+def places(interaction: Interaction) -> dict[str, int]:
+    """Where the interaction is, from the inside out. Outside servers, the conversation stands for one."""
+    here = interaction.channel_id or 0
+    if interaction.guild_id is None:
+        return {"channel": here, "server": here if interaction.context.private_channel else interaction.user.id}
+    found, channel = {"channel": here}, interaction.channel
+    if isinstance(channel, discord.Thread):
+        found, channel = {"thread": here, "channel": channel.parent_id}, channel.parent
+    if category := getattr(channel, "category_id", None):
+        found["category"] = category
+    return found | {"server": interaction.guild_id}
+
+
+def games_here(interaction: Interaction) -> list[int]:
+    return interaction.client.table.places.games_around(list(places(interaction).values()))
+
+
+def actor(interaction: Interaction, game: int | None = None) -> Actor:
+    """The caller, in this place's game unless another is named."""
+    around, may = list(places(interaction).values()), interaction.permissions
+    return Actor(
+        user=interaction.user.id,
+        game=game or interaction.client.table.places.games_around(around)[0],
+        channel=around[0],
+        server=around[-1],
+        manager=interaction.guild_id is not None and (may.manage_guild or may.manage_channels or may.administrator),
+    )

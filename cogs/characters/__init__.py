@@ -1,0 +1,6 @@
+"""Characters and their sheets."""
+
+from cogs.characters.roster import Characters
+from cogs.characters.sheet import Sheets
+
+COGS = [Characters, Sheets]

@@ -1,0 +1,167 @@
+from typing import ClassVar
+
+from discord import app_commands
+
+from bot.rules import cast, sheet_text
+from bot.rules.actions.characters import (
+    BringCharacter,
+    CopyCharacter,
+    CreateCharacter,
+    DeleteCharacter,
+    EditSheet,
+    RenameCharacter,
+    SetTraits,
+    UseCharacter,
+)
+from bot.rules.actions.games import Bring
+from bot.rules.character import Character
+from bot.rules.events import Button
+from bot.rules.names import fold, matches, pick, suggest
+from bot.rules.play import Play
+from bot.rules.refusal import Refusal
+from bot.rules.ruleset import rules_for
+from bot.rules.views.sheet import ListCharacters
+from bot.rules.vocabulary import MakeCharacter
+from bot.sheets import native
+from bot.ui import where
+from bot.ui.buttons import MAX_BOX, ask, handles
+from bot.ui.client import Cog
+from bot.ui.message import Message
+from bot.ui.options import Ruleset, choices, options, picking
+from bot.ui.replies import act, look
+from bot.ui.responder import Responder
+from bot.ui.text import escape
+from bot.ui.where import Interaction
+
+
+class BringThis(Button):
+    button: ClassVar[str] = "bringthis"
+    home: int
+    character: int
+
+
+async def _elsewhere(interaction: Interaction, play: Play) -> list[tuple[int, Character]]:
+    """The caller's characters in other games that could be played in this one, newest game first."""
+    everywhere = await interaction.client.table.characters_of(play.actor.user)
+    here = {fold(character.name) for character in cast.owned(play)}
+    fitting = [(game, c) for game, c in everywhere if play.game.ruleset in (None, c.ruleset) and not c.npc]
+    return [(game, c) for game, c in reversed(fitting) if game != play.actor.game and fold(c.name) not in here]
+
+
+async def _usable(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    play = await interaction.client.table.glance(where.actor(interaction))
+    names = [c.name for c in cast.controlled(play) if not c.fight]
+    return choices(suggest(typed, names + [c.name for _, c in await _elsewhere(interaction, play)]))
+
+
+_types = picking(
+    lambda play, _: [kind.name for kind in rules_for(play.game.ruleset or play.preferences.ruleset).traits.types]
+)
+_TRAITS = "Such as: str 3 dex 4 melee 5 (swords +2) essence 2 willpower 6"
+
+
+class Characters(Cog):
+    """Make a character in one line: `/character create name:Anoria type:Solar traits:dex 4 melee 5 willpower 6`.
+    Traits reach the whole sheet: `craft (fire) 3`, `melee 5 (swords +2)`, `caste dawn`, `health -0 -1x3 -2x2 -4`.
+    A character lives in one game, and each game remembers which one you are playing.
+    """
+
+    group = app_commands.Group(name="character", description="Make and manage characters")
+
+    @group.command(description="Make a character")
+    @options(
+        name="Their name",
+        type=("Solar, Lunar, Dragon-Blooded, Mortal, Extra and so on", _types),
+        traits=_TRAITS,
+        npc="Keep it as an NPC, with its numbers hidden",
+        ruleset="Where the game leaves that open",
+    )
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str,
+        type: str = "",
+        traits: str = "",
+        npc: bool = False,
+        ruleset: Ruleset | None = None,
+    ) -> None:
+        await act(interaction, CreateCharacter(name=name, type=type, traits=traits, npc=npc, ruleset=ruleset))
+
+    @group.command(name="set", description="Change some traits")
+    @options(traits=_TRAITS)
+    async def set_(self, interaction: Interaction, traits: str, character: str | None = None) -> None:
+        await act(interaction, SetTraits(traits=traits, character=character))
+
+    @group.command(description="Edit the whole sheet as text")
+    @options()
+    async def edit(self, interaction: Interaction, character: str | None = None) -> None:
+        sheet = cast.acting(await look(interaction), character)
+        if len(text := sheet_text.write(sheet)) > MAX_BOX:
+            raise Refusal(f"That sheet is past the {MAX_BOX:,} characters of a box.", "/character set traits:dex 4")
+        await ask(interaction, EditSheet(character=sheet.id), sheet.name, {"text": text})
+
+    @group.command(description="Play this character here, or bring in a copy from another game")
+    @options(name=("One of your characters", _usable))
+    async def use(self, interaction: Interaction, name: str) -> None:
+        play = await look(interaction)
+        known = [*cast.controlled(play), *(character for _, character in await _elsewhere(interaction, play))]
+        found = pick(name, known, "character", lambda c: c.name) if matches(name, known, lambda c: c.name) else None
+        if found is None or any(found is character for character in cast.controlled(play)):
+            await act(interaction, UseCharacter(name=name))
+        else:
+            await act(interaction, BringCharacter(sheet=found.sheet()))
+
+    @group.command(name="list", description="List the characters here")
+    async def list_(self, interaction: Interaction) -> None:
+        await act(interaction, ListCharacters())
+
+    @group.command(description="Rename a character")
+    @options(name="The new name")
+    async def rename(self, interaction: Interaction, name: str, character: str | None = None) -> None:
+        await act(interaction, RenameCharacter(name=name, character=character))
+
+    @group.command(description="Copy a character")
+    @options(name="The copy's name", npc="Whether the copy is an NPC")
+    async def copy(
+        self, interaction: Interaction, name: str, character: str | None = None, npc: bool | None = None
+    ) -> None:
+        await act(interaction, CopyCharacter(name=name, character=character, npc=npc))
+
+    @group.command(description="Get a character as a file")
+    @options()
+    async def export(self, interaction: Interaction, character: str | None = None) -> None:
+        # Even someone whom the game has shut out may take their own character with them.
+        sheet = cast.acting(await self.bot.table.glance(where.actor(interaction)), character)
+        files = [(native.file_name(sheet.name, ".json"), native.export(sheet))]
+        await Responder.of(interaction).send(Message([f"**{escape(sheet.name)}**"], files=files), ephemeral=True)
+
+    @group.command(description="Delete a character")
+    @options()
+    async def delete(self, interaction: Interaction, character: str | None = None) -> None:
+        await act(interaction, DeleteCharacter(character=character))
+
+
+@handles(MakeCharacter)
+async def _make(interaction: Interaction, button: MakeCharacter, game: int) -> None:
+    await ask(interaction, CreateCharacter(), CreateCharacter.asking, game=game)
+
+
+@handles(Bring)
+async def _bring(interaction: Interaction, button: Bring, game: int) -> None:
+    found = await _elsewhere(interaction, await look(interaction, game))
+    if len(found) == 1:
+        await act(interaction, BringCharacter(sheet=found[0][1].sheet()), game)
+        return
+    offers = [BringThis(home=home, character=c.id).offer(c.name) for home, c in found[:20]]
+    text = "Which one? /character use lists them all." if found else "You have none elsewhere that fit this game."
+    message = Message([text], game, [*offers, MakeCharacter().offer("Make a character", main=not found)])
+    await Responder.of(interaction).send(message, ephemeral=True)
+
+
+@handles(BringThis)
+async def _bring_this(interaction: Interaction, button: BringThis, game: int) -> None:
+    for home, character in await _elsewhere(interaction, await look(interaction, game)):
+        if (home, character.id) == (button.home, button.character):
+            await act(interaction, BringCharacter(sheet=character.sheet()), game)
+            return
+    raise Refusal("That character is here already, or is gone.", "/character list")

@@ -1,0 +1,5 @@
+"""Fights."""
+
+from cogs.combat.fight import Combat
+
+COGS = [Combat]

@@ -1,0 +1,148 @@
+import discord
+from discord import app_commands
+
+from bot.rules import cast
+from bot.rules.actions.fights import (
+    AddCombatants,
+    AddEffect,
+    EndFight,
+    JoinFight,
+    NextTurn,
+    RemoveCombatant,
+    RemoveEffect,
+    SetCombatant,
+    StartFight,
+)
+from bot.rules.encounter import Board, combatant_of
+from bot.rules.play import Play
+from bot.rules.turns import Fight
+from bot.table.table import Outcome
+from bot.ui import where
+from bot.ui.client import Cog, ExaltedBot
+from bot.ui.options import Ruleset, fighters, options, picking
+from bot.ui.replies import act, look, run
+from bot.ui.responder import Responder
+from bot.ui.where import Interaction
+from cogs.combat.boards import Boards
+
+
+def _effects(play: Play, _: str | None) -> list[str]:
+    states = [combatant_of(play, character) for character in cast.visible(play)]
+    return [effect.name for state in states if state for effect in state.effects]
+
+
+_saved = picking(lambda play, _: [c.group or c.name for c in cast.controlled(play) if c.npc])
+_WHO = ("A combatant or a group", fighters)
+
+
+class Combat(Cog):
+    """`/combat start` posts a board, and players click Join. Whoever is up gets one ping.
+    Add foes in one line: `/combat add name:Bandit count:4 stats:type extra dex 2 wits 2 melee 2`.
+    2e counts ticks, so a turn ends with its Speed: `/combat next speed:3`. 3e and Braincraft count rounds.
+    Each channel or thread has its own fight, run by whoever starts it and by the Storytellers.
+    """
+
+    group = app_commands.Group(name="combat", description="Run a fight")
+    effect = app_commands.Group(name="effect", description="States that last a while", parent=group)
+
+    def __init__(self, bot: ExaltedBot) -> None:
+        super().__init__(bot)
+        self.boards = Boards(bot)
+
+    async def cog_unload(self) -> None:
+        await self.boards.finish()
+
+    @Cog.listener()
+    async def on_outcome(self, outcome: Outcome) -> None:
+        self.boards.follow(outcome)
+
+    async def _post_board(self, interaction: Interaction) -> None:
+        actor = where.actor(interaction)
+        drawn = await self.boards.draw(actor)
+        await self.boards.posted(actor, await Responder.of(interaction).send(drawn), drawn)
+
+    @group.command(description="Start a fight in this channel")
+    @options(ruleset="Where the game leaves that open")
+    async def start(self, interaction: Interaction, ruleset: Ruleset | None = None) -> None:
+        actor = (await run(interaction, StartFight(ruleset=ruleset))).play.actor
+        await self.bot.table.note(actor.game, Board(channel=actor.channel, message=0), keep=False)
+        await self._post_board(interaction)
+
+    @group.command(description="Post the board again")
+    async def board(self, interaction: Interaction) -> None:
+        Fight.required(await look(interaction))
+        await self._post_board(interaction)
+
+    @group.command(description="Join the fight")
+    @options()
+    async def join(self, interaction: Interaction, character: str | None = None, modifiers: str = "") -> None:
+        await act(interaction, JoinFight(character=character, modifiers=modifiers))
+
+    @group.command(description="Add NPCs to the fight")
+    @options(
+        name=("A new name, or a saved NPC to copy", _saved),
+        count="How many",
+        stats="Such as: type extra dex 2 wits 2 melee 2",
+        hidden="Keep them off the board",
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        count: int = 1,
+        stats: str = "",
+        hidden: bool = False,
+        modifiers: str = "",
+    ) -> None:
+        await act(interaction, AddCombatants(name=name, count=count, stats=stats, hidden=hidden, modifiers=modifiers))
+
+    @group.command(name="next", description="End a turn")
+    @options(speed="2e: ticks until the next action; 5 by default", character=_WHO)
+    async def next_(self, interaction: Interaction, speed: int | None = None, character: str | None = None) -> None:
+        await act(interaction, NextTurn(speed=speed, character=character))
+
+    @group.command(name="set", description="Correct the order, hide or reveal someone, or hand over the fight")
+    @options(
+        target=_WHO,
+        tick="2e: the tick of their next action",
+        initiative="3e: their Initiative. Braincraft: their place in the order",
+        hidden="Whether they are off the board",
+        runner="Who runs this fight from now on",
+    )
+    async def set_(
+        self,
+        interaction: Interaction,
+        target: str | None = None,
+        tick: int | None = None,
+        initiative: int | None = None,
+        hidden: bool | None = None,
+        runner: discord.User | None = None,
+    ) -> None:
+        place = initiative if tick is None else tick
+        await act(interaction, SetCombatant(target=target, place=place, hidden=hidden, runner=runner and runner.id))
+
+    @effect.command(name="add", description="Put an effect on someone")
+    @options(
+        name="What it is called",
+        target=_WHO,
+        duration="Such as: 5 ticks, 2 rounds, 1 turn. By default, the fight",
+        modifiers="What it does, such as: -2 dice, defence +1",
+    )
+    async def add_effect(
+        self, interaction: Interaction, name: str, target: str | None = None, duration: str = "", modifiers: str = ""
+    ) -> None:
+        await act(interaction, AddEffect(name=name, target=target, duration=duration, modifiers=modifiers))
+
+    @effect.command(name="remove", description="End an effect")
+    @options(name=("Which effect", picking(_effects)), target=_WHO)
+    async def remove_effect(self, interaction: Interaction, name: str, target: str | None = None) -> None:
+        await act(interaction, RemoveEffect(name=name, target=target))
+
+    @group.command(description="Take someone out of the fight")
+    @options(target=_WHO)
+    async def remove(self, interaction: Interaction, target: str | None = None) -> None:
+        await act(interaction, RemoveCombatant(target=target))
+
+    @group.command(description="End the fight")
+    async def end(self, interaction: Interaction) -> None:
+        await act(interaction, EndFight())

@@ -1,0 +1,5 @@
+"""Rolling dice."""
+
+from cogs.dice.roll import Dice
+
+COGS = [Dice]
