@@ -1,0 +1,148 @@
+"""A simulated server with the real bot in it, and dice that fall as the test says."""
+
+import functools
+import random
+import re
+from collections import deque
+
+import discord
+import simcord
+
+from bot.app import create_bot
+from bot.config import Settings
+from tests import limits
+
+
+class Dice:
+    """Scripted faces, then seeded ones. With `strict`, a die that was not scripted fails the test."""
+
+    def __init__(self, *faces, seed=1):
+        self.faces, self.random, self.strict, self.thrown = deque(faces), random.Random(seed), False, 0
+
+    def __call__(self, sides):
+        self.thrown += 1
+        if self.faces:
+            return self.faces.popleft()
+        assert not self.strict, "more dice were thrown than the test scripted"
+        return self.random.randint(1, sides)
+
+    def script(self, *faces):
+        assert not self.faces, f"scripted dice were never thrown: {list(self.faces)}"
+        self.faces.extend(faces)
+
+
+def hits(successes, dice):
+    """Faces for a pool that comes to so many successes, with no 10s unless it needs them, and no 1s."""
+    tens = max(0, successes - dice)
+    return [10] * tens + [8] * (successes - 2 * tens) + [3] * (dice - successes + tens)
+
+
+def text_of(message):
+    """What a message says, as a reader sees it."""
+    text = "\n".join([message.content, *(embed.description or "" for embed in message.embeds)])
+    return re.sub(r"\\(.)", r"\1", text)
+
+
+def buttons_of(message):
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return {button["label"]: button["custom_id"] for row in rows for button in row["components"]}
+
+
+class Reply:
+    """All that one command or click was answered with. `"words" in reply` looks through all of it."""
+
+    def __init__(self, result):
+        assert result.acknowledged, "the interaction was not answered"
+        self.result, self.modal = result, result.modal
+        self.messages = [message for message in (result.response, *result.followups) if message]
+        self.text = "\n".join(map(text_of, self.messages))
+        self.public = "\n".join(text_of(message) for message in self.messages if not message.ephemeral)
+        self.private = all(message.ephemeral for message in self.messages)
+
+    @property
+    def buttons(self):
+        return {label: id for message in self.messages for label, id in buttons_of(message).items()}
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return f"<Reply {self.text!r} {list(self.buttons)}>"
+
+
+class Person:
+    """`await anna("roll", dice="10")` is a slash command in the table's channel, or in the one given as `at`."""
+
+    def __init__(self, table, member):
+        self.table, self.member, self.id = table, member, member.id
+
+    async def __call__(self, command, /, at=None, **options):
+        options = {name: getattr(value, "member", value) for name, value in options.items()}
+        return Reply(await self.member.slash(at or self.table.channel, command, **options))
+
+    async def click(self, source, label):
+        """Press the button with this label, or this start of one, on a reply or a message."""
+        for message in getattr(source, "messages", [source]):
+            buttons = buttons_of(message)
+            if found := buttons.get(label) or next((id for text, id in buttons.items() if text.startswith(label)), ""):
+                return Reply(await self.member.click(message, custom_id=found))
+        raise AssertionError(f"no button “{label}” on {source!r}")
+
+    async def fill(self, reply, **boxes):
+        return Reply(await self.member.submit_modal(reply.result, boxes))
+
+    async def suggestions(self, command, option, typed="", **filled):
+        found = await self.member.autocomplete(self.table.channel, command, option, typed, **filled)
+        return [choice["value"] for choice in found]
+
+    def sees(self, at=None):
+        return "\n".join(map(text_of, (at or self.table.channel).history(viewer=self.member)))
+
+
+class Table:
+    """`st`, `anna` and `ben` are plain members, and `admin` has Manage Server."""
+
+    def __init__(self, path):
+        self.settings, self.dice = Settings(token="none", database=path, rate_limit=0), Dice()
+
+    async def open(self):
+        self.bot = create_bot(self.settings, self.dice)
+        self.env = env = simcord.Env(self.bot)
+        await env.start()
+        # Private to simcord: without it, each command costs 52 ms of idle sleep.
+        env._settle_internal = functools.partial(env._settle_internal, idle=0.0001)
+        self.guild = env.create_guild()
+        self.category = self.guild.create_category("Creation")
+        self.channel = self.guild.create_text_channel("table", category=self.category)
+        managers = self.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        self.st, self.anna, self.ben = map(self.person, ("st", "anna", "ben"))
+        self.admin = self.person("admin", roles=[managers])
+
+    def person(self, name, **member):
+        return Person(self, self.guild.add_member(self.env.create_user(name), **member))
+
+    async def start(self, ruleset="ex2"):
+        """Start a game in the channel, with `st` as its Storyteller."""
+        return await self.st("game start", name="Nexus", ruleset=ruleset)
+
+    async def restart(self):
+        old, self.bot = self.bot, create_bot(self.settings, self.dice)
+        await self.env.restart_bot(self.bot)
+        await old.table.store.close()
+
+    def board(self, at=None):
+        """The fight's board, as it stands."""
+        return next(m for m in reversed((at or self.channel).history()) if "Everyone" in buttons_of(m))
+
+    def pings(self):
+        """Everyone whom a new message has pinged so far, in order."""
+        sent = [limits.message_in(request.json) for request in self.env.http_requests if request.method == "POST"]
+        return [int(user) for message in sent for user in message.get("allowed_mentions", {}).get("users", [])]
+
+    async def close(self):
+        requests = list(self.env.http_requests)
+        await self.env.shutdown()
+        await self.bot.table.store.close()
+        for request in requests:
+            limits.check_request(request)
+        assert not self.dice.faces, f"scripted dice were never thrown: {list(self.dice.faces)}"

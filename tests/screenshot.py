@@ -1,0 +1,43 @@
+"""Looking at replies as users do. `python -m tests.screenshot` redraws the README's picture.
+
+It needs Chromium on the PATH, and `pip install playwright`.
+"""
+
+import asyncio
+import shutil
+
+from bot import practice
+from tests.harness import Dice
+
+PHONE, DESKTOP = 390, 900
+
+
+async def photograph(table, path, viewer="Player One", width=PHONE, height=900):
+    """Save what one member of a practice table sees."""
+    from playwright.async_api import async_playwright
+
+    viewers = [table.members[viewer]]
+    async with (
+        table.env.preview(table.channel, viewers=viewers, layout="channel") as preview,
+        async_playwright() as web,
+    ):
+        browser = await web.chromium.launch(executable_path=shutil.which("chromium"))
+        page = await browser.new_page(viewport={"width": width, "height": height})
+        await page.goto(preview.url)
+        await page.wait_for_timeout(2000)
+        await page.screenshot(path=path)
+        await browser.close()
+
+
+async def main():
+    async with practice.table(Dice(seed=4)) as table:
+        one, _, storyteller = table.members.values()
+        await one.slash(table.channel, "roll", dice="dex+melee stunt 2 diff 3 # over the wall")
+        await storyteller.slash(table.channel, "combat start")
+        await one.slash(table.channel, "combat join")
+        await photograph(table, "docs/practice.png", width=DESKTOP)
+        await photograph(table, "/tmp/phone.png")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

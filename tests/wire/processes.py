@@ -1,0 +1,53 @@
+"""Bots as real processes on the loopback wire."""
+
+import asyncio
+import contextlib
+import os
+import sys
+from pathlib import Path
+
+HERE = Path(__file__).parent
+
+
+async def spawn(script, *arguments, folder, source=HERE.parents[1], **environment):
+    return await asyncio.create_subprocess_exec(
+        *(sys.executable, HERE / script, *map(str, arguments)),
+        cwd=folder,
+        env=os.environ | {"PYTHONPATH": str(source), "DISCORD_TOKEN": "not-a-token"} | environment,
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.STDOUT,
+    )
+
+
+@contextlib.asynccontextmanager
+async def connected(fake, process):
+    """Wait until a bot has identified, and kill it on the way out."""
+    try:
+        await asyncio.wait_for(fake.sessions.get(), 60)
+        yield process
+    finally:
+        if process.returncode is None:
+            process.kill()
+        await process.wait()
+
+
+async def start_bot(fake, folder, **options):
+    (folder / "config.toml").write_text('database = "exalted.db"\nrate_limit = 0\n')
+    return await spawn("real_bot.py", fake.port, folder=folder, **options)
+
+
+@contextlib.asynccontextmanager
+async def real_bot(fake, folder, **options):
+    async with connected(fake, await start_bot(fake, folder, **options)) as process:
+        yield process
+
+
+@contextlib.asynccontextmanager
+async def floor_bot(fake, folder):
+    async with connected(fake, await spawn("floor_bot.py", fake.port, "floor.db", folder=folder)) as process:
+        yield process
+
+
+def button(message, label):
+    buttons = [button for row in message["components"] for button in row["components"]]
+    return next(button["custom_id"] for button in buttons if button["label"].startswith(label))
