@@ -1,0 +1,128 @@
+"""The /time commands."""
+
+import re
+from typing import ClassVar
+
+from bot.rules import cast, hooks
+from bot.rules.character import Character
+from bot.rules.clock import calendar
+from bot.rules.clock.calendar import MAX_YEAR, WEEKDAYS, Date, clock_of, date, has_clock, now, require_clock
+from bot.rules.clock.durations import DAY, read_duration, span
+from bot.rules.clock.scheduler import MAX_EVENTS, Activity, Passage
+from bot.rules.events import Note
+from bot.rules.names import plain
+from bot.rules.play import Action, Play, View
+from bot.rules.refusal import Refusal, within
+from bot.rules.words import dotted, listed
+
+_DOING: dict[Activity, str] = {"rest": "at rest", "travel": "travelling", "labour": "at hard labour"}
+_FULL_MOON = 15
+
+
+def _require_keeper(play: Play, to: str) -> None:
+    require_clock(play, "That")
+    play.require_storyteller(to)
+
+
+def advance(play: Play, until: int, activity: Activity) -> None:
+    _require_keeper(play, "move the clock")
+    within(date(play, until).year, 0, MAX_YEAR, "The year")
+    start, passage = now(play), Passage(play, activity)
+    passage.run(until)
+    head = Note(lead=str(date(play)), text=f" · {span(passage.now - start)} later, {_DOING[activity]}")
+    play.events[:0] = [head, *passage.stops, *passage.report(offstage=True)]
+    if passage.overrun:
+        play.say(f"The clock paused after {MAX_EVENTS:,} events, the most in one advance.", style="small")
+    if passage.overrun or passage.now < until:
+        label = f"Go on: {span(until - passage.now)} left" if passage.now < until else "Go on"
+        play.offer(label, GoOn(since=passage.now, until=until, activity=activity), main=True)
+
+
+def _read_end(play: Play, text: str) -> int:
+    """After a length of time, or when it is next a time of day or a date."""
+    said = re.sub(r"^\s*(?:until|till?|to)\b", "", plain(text).lower())
+    time, rest = calendar.take_time(said)
+    if time is not None and not rest.strip() and (said != text or not re.fullmatch(r"[\d:.\s]+", said)):
+        moment = calendar.next_time(play, time)
+        return moment if moment > now(play) else moment + DAY
+    if said == plain(text).lower():
+        return now(play) + read_duration(text)
+    today = date(play)
+    if (then := calendar.read_date(said, today)) <= today:
+        raise Refusal(f"{then} is not ahead: it is now {today}.", f"until year {today.year + 1}")
+    return now(play) + then.seconds - today.seconds
+
+
+class AdvanceTime(Action):
+    by: str
+    activity: Activity = "rest"
+
+    def apply(self, play: Play) -> None:
+        _require_keeper(play, "move the clock")
+        advance(play, _read_end(play, self.by), self.activity)
+
+
+class GoOn(Action):
+    button: ClassVar[str] = "goon"
+    since: int
+    until: int
+    activity: Activity
+
+    def apply(self, play: Play) -> None:
+        if now(play) != self.since or self.until < self.since:
+            raise Refusal("The clock has moved since that button was posted.", "/time advance by:1 day")
+        advance(play, self.until, self.activity)
+
+
+class SetTime(Action):
+    date: str
+
+    def apply(self, play: Play) -> None:
+        _require_keeper(play, "set the date")
+        chosen = calendar.read_date(self.date, date(play))
+        play.docs.edit(clock_of(play).model_copy()).origin = chosen.seconds - now(play)
+        _show(play, chosen)
+        play.say("Only the date changed. To let time pass, use /time advance.", style="small")
+
+
+def _show(play: Play, today: Date) -> None:
+    moon = {1: "new", _FULL_MOON: "full"}.get(today.day, "waxing" if today.day < _FULL_MOON else "waning")
+    sky = ["no moon or stars"] if today.calibration else [f"{WEEKDAYS[(today.day - 1) % 7]}'s day", f"{moon} moon"]
+    turn, name = (calendar.SUNRISE, "sunrise") if today.night else (calendar.SUNDOWN, "sundown")
+    play.say("", lead=str(today))
+    play.say(dotted(*sky, f"{name} in {span((turn - today.time) % DAY)}"), style="small")
+
+
+class ShowTime(View):
+    def apply(self, play: Play) -> None:
+        require_clock(play, "The date")
+        _show(play, date(play))
+
+
+class EndScene(Action):
+    """A story's end is also a scene's."""
+
+    story: bool = False
+    character: str | None = None
+
+    def apply(self, play: Play) -> None:
+        what = "story" if self.story else "scene"
+        if self.character:
+            if self.story and has_clock(play):
+                play.require_storyteller("end a story")
+            characters = cast.several(play, self.character)
+        elif has_clock(play):
+            if not play.storyteller:
+                mine = [f"/time scene character:{c.name}" for c in cast.owned(play)[:1] if not self.story]
+                raise Refusal(f"Only a Storyteller of {play.game.name} can end everyone's {what}.", *mine)
+            characters = play.docs.all(Character)
+        else:
+            characters = [character for character in play.docs.all(Character) if play.controls(character)]
+        names = listed(character.name for character in characters if not character.hidden)
+        whose = f" for {names}" if names and (self.character or not has_clock(play)) else ""
+        play.private = bool(self.character) and not names
+        play.say(f"{whose}.", lead=f"The {what} ends")
+        for character in map(play.docs.edit, characters):
+            hooks.scene_ended.run(play, character)
+            if self.story:
+                hooks.story_ended.run(play, character)

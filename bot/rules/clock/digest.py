@@ -1,0 +1,56 @@
+"""What a stretch of time did to each character, in a line or two."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from bot.rules.character import Character
+from bot.rules.events import Note
+from bot.rules.hooks import Hook
+from bot.rules.play import Play
+from bot.rules.ruleset import rules_for
+from bot.rules.words import dotted
+
+_MOST_ITEMS = 8
+
+# What still ails or occupies a character, and what comes next: "thirst −2; dies in 2 days". It must change nothing.
+outlook: Hook[[Play, Character], Iterable[str]] = Hook()
+
+
+def outlook_of(play: Play, character: Character) -> list[str]:
+    return [line for lines in outlook.run(play, character) for line in lines]
+
+
+class Digest:
+    def __init__(self, play: Play) -> None:
+        self.play = play
+        self._items: defaultdict[int, dict[tuple[str, str], int | None]] = defaultdict(dict)
+
+    def note(self, character: Character, text: str) -> None:
+        """Something that happened, to follow their name: "caught cholera". Repeats are dropped."""
+        self._items[character.id][text, ""] = None
+
+    def tally(self, character: Character, before: str, amount: int, after: str = "") -> None:
+        """Something that adds up: `tally(character, "healed ", 1, "B")`."""
+        if amount:
+            items = self._items[character.id]
+            items[before, after] = (items.get((before, after)) or 0) + amount
+
+    def report(self, offstage: bool = False) -> list[Note]:
+        """With `offstage`, players learn nothing of NPCs. Otherwise they learn how they look."""
+        notes = []
+        for number, items in sorted(self._items.items()):
+            if not (character := self.play.docs.peek(Character, number)):
+                continue
+            told = [f"{before}{'' if n is None else f'{n:,}'}{after}" for (before, after), n in items.items()]
+            if len(told) > _MOST_ITEMS:
+                told[_MOST_ITEMS // 2 : -_MOST_ITEMS // 2] = ["…"]
+            health, secret = rules_for(character.ruleset).health, self.play.veil(character)
+            cover = "" if offstage or character.hidden else f"{character.name} is {health.shape(character)}."
+            aside = offstage and character.npc
+            status = dotted(health.show(character), *outlook_of(self.play, character))
+            notes += [
+                Note(lead=character.name, text=f" {'; '.join(told)}", secret=secret, cover=cover, detail=aside),
+                Note(text=status, style="small", secret=secret, detail=aside),
+            ]
+        self._items.clear()
+        return notes

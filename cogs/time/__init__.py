@@ -1,0 +1,5 @@
+"""The game's clock."""
+
+from cogs.time.time import Time
+
+COGS = [Time]
