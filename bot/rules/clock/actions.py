@@ -40,13 +40,13 @@ def advance(play: Play, until: int, activity: Activity) -> None:
 
 def _read_end(play: Play, text: str) -> int:
     """After a length of time, or when it is next a time of day or a date."""
-    said = re.sub(r"^\s*(?:until|till?|to)\b", "", plain(text).lower())
+    said, until = re.subn(r"^(?:until|till?|to)\b", "", plain(text).lower().strip())
+    if not until and said not in calendar.HOURS:
+        return now(play) + read_duration(text)
     time, rest = calendar.take_time(said)
-    if time is not None and not rest.strip() and (said != text or not re.fullmatch(r"[\d:.\s]+", said)):
+    if time is not None and not rest.strip():
         moment = calendar.next_time(play, time)
         return moment if moment > now(play) else moment + DAY
-    if said == plain(text).lower():
-        return now(play) + read_duration(text)
     today = date(play)
     if (then := calendar.read_date(said, today)) <= today:
         raise Refusal(f"{then} is not ahead: it is now {today}.", f"until year {today.year + 1}")

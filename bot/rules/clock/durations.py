@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from itertools import pairwise
 from math import ceil
 
 from bot.rules.names import plain
@@ -67,7 +68,7 @@ def span(seconds: int) -> str:
         for unit, name in ((SEASON, "season"), (MONTH, "month"), (WEEK, "week")):
             if seconds % unit == 0:
                 return count(seconds // unit, name)
-    for (unit, name), (lower, lower_name) in zip(_SPOKEN, _SPOKEN[1:], strict=False):
+    for (unit, name), (lower, lower_name) in pairwise(_SPOKEN):
         if seconds >= unit:
             whole, part = seconds // unit, seconds % unit // lower
             return count(whole, name) + (f" {count(part, lower_name)}" if part else "")
