@@ -76,6 +76,7 @@ class Sheet(Model):
     health: list[Rating] = Field([], max_length=MAX_LEVELS)  # each level's penalty, without Incapacitated
     damage: Damage = Field(default_factory=Damage)
     wounds: list[Rating] = Field([], max_length=MAX_ENTRIES)  # Braincraft's, by rank
+    stable: bool = False  # tended while dying
     spent: Spent = Field(default_factory=Spent)
     anima: Tally = 0  # in 2e the peripheral motes spent this scene, in 3e the level
     experience: Experience = Field(default_factory=Experience)

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from bot.rules.character import Character
 from bot.rules.effects import Effect
-from bot.rules.model import Address, Doc, RulesetName
+from bot.rules.model import Address, Doc, Model, RulesetName
 from bot.rules.play import Play
 
 MAX_COMBATANTS = 100
@@ -27,6 +27,13 @@ class Encounter(Doc):
         return str(self.channel)
 
 
+class Before(Model):
+    """How someone stood when they were hit on their own tick, for they act at the same moment, unhindered."""
+
+    wounds: int
+    effects: list[str]
+
+
 class Combatant(Doc):
     kind: ClassVar[str] = "combatant"
     channel: int
@@ -39,6 +46,7 @@ class Combatant(Doc):
     up: bool = False
     turn: int = 0  # counts their turns, so that a button ends only the one that it was drawn for
     effects: list[Effect] = []
+    before: Before | None = None
 
     @property
     def key(self) -> str:

@@ -21,11 +21,18 @@ class Motes(NamedTuple):
         return f"{' + '.join(parts) or 0} {'mote' if sum(self) == 1 else 'motes'}"
 
 
+def committed(sheet: Sheet, pool: MotePool) -> int:
+    attuned = sum(item.attunement for item in sheet.gear if item.attuned == pool)
+    return attuned + sum(effect.committed.get(pool, 0) for effect in sheet.effects)
+
+
 def mote_pools(sheet: Sheet) -> Motes:
+    """What each pool can hold, less what is committed from it."""
     rules = rules_for(sheet.ruleset)
     kind, terms = rules.kind(sheet), rules.mote_terms(sheet)
     formulas = [sum(terms[term] * times for term, times in getattr(kind, pool).items()) for pool in POOLS]
-    return Motes(*(sheet.totals.get(pool, formula) for pool, formula in zip(POOLS, formulas, strict=True)))
+    whole = [sheet.totals.get(pool, formula) for pool, formula in zip(POOLS, formulas, strict=True)]
+    return Motes(*(max(0, motes - committed(sheet, pool)) for pool, motes in zip(POOLS, whole, strict=True)))
 
 
 def motes_left(sheet: Sheet) -> Motes:
@@ -88,7 +95,9 @@ def spend_channel(sheet: Sheet, virtue: str) -> str:
 def show_motes(sheet: Sheet) -> str:
     pools = zip(POOLS, motes_left(sheet), mote_pools(sheet), strict=True)
     anima = rules_for(sheet.ruleset).anima(sheet)
-    return dotted(*(f"{title(pool)} {left}/{most}" for pool, left, most in pools if most), anima and f"anima: {anima}")
+    held = sum(committed(sheet, pool) for pool in POOLS)
+    shown = [f"{title(pool)} {left}/{most}" for pool, left, most in pools if most]
+    return dotted(*shown, f"{held} committed" if held else "", anima and f"anima: {anima}")
 
 
 def show_willpower(sheet: Sheet) -> str:

@@ -21,6 +21,7 @@ class Shape(IntEnum):
     DOWNED = 4
     DYING = 5
     DEAD = 6
+    DISSOLVED = 7  # a battle group
 
     @property
     def down(self) -> bool:
@@ -77,7 +78,8 @@ class Track(Health):
     def shape(self, sheet: Sheet) -> Shape:
         excess = sheet.damage.lethal + sheet.damage.aggravated - boxes(sheet)
         if excess >= 0:
-            return self.mortally_hurt(sheet, excess)
+            shape = self.mortally_hurt(sheet, excess)
+            return Shape.INCAPACITATED if shape is Shape.DYING and sheet.stable else shape
         if sheet.damage.levels >= boxes(sheet):
             return Shape.INCAPACITATED
         return Shape.BADLY_HURT if self.penalty(sheet) >= 2 else Shape.HURT if sheet.damage.levels else Shape.UNHURT
@@ -102,10 +104,15 @@ def boxes(sheet: Sheet) -> int:
 
 def mark(sheet: Sheet, kind: DamageType, levels: int) -> None:
     """Once the track is full, each further level turns one of bashing into lethal."""
-    damage = sheet.damage
+    damage, sheet.stable = sheet.damage, sheet.stable and not levels
     overflow = max(0, levels - max(0, boxes(sheet) - damage.levels))
     setattr(damage, kind, getattr(damage, kind) + levels)
     if kind == "bashing":
         damage.bashing -= overflow
         damage.lethal += overflow
     damage.bashing = max(0, damage.bashing - overflow)
+
+
+def stabilise(sheet: Sheet) -> None:
+    """Someone dying is merely down, until they are hurt again."""
+    sheet.stable = True

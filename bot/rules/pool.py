@@ -50,6 +50,7 @@ class Pool:
     motes: int = 0
     willpower: int = 0
     channel: str = ""
+    paid: bool = False  # its costs were met when it was declared
     remarks: list[str] = field(default_factory=list)
 
     @property

@@ -1,15 +1,15 @@
 """The one way from dice text and a character to a result: build the pool, pay for it, throw it, report it."""
 
-from bot.rules import essence, hooks, summed
+from bot.rules import charms, essence, hooks, summed
 from bot.rules.character import Character
-from bot.rules.conditions import conditions
+from bot.rules.conditions import Condition, conditions
 from bot.rules.dice.notation import parse
 from bot.rules.model import MAX_NAME, RulesetName
 from bot.rules.play import Play
 from bot.rules.pool import Check, Pool, Result
 from bot.rules.refusal import Refusal
 from bot.rules.ruleset import rules_for
-from bot.rules.vocabulary import resolve
+from bot.rules.vocabulary import quote_names, resolve
 from bot.rules.words import Part, clipped, dotted, listed
 
 
@@ -20,7 +20,7 @@ def ruleset_here(play: Play, character: Character | None) -> RulesetName:
 def build(play: Play, character: Character | None, check: Check) -> Pool:
     """Work out a pool, naming each modifier. It spends nothing."""
     rules = rules_for(check.ruleset or ruleset_here(play, character))
-    asked = parse(check.modifiers, pool=False).over(parse(check.pool))
+    asked = parse(quote_names(check.modifiers, character), pool=False).over(parse(quote_names(check.pool, character)))
     request, named = resolve(asked, rules, character, play.preferences.macros)
     if not (named.parts or request.summed or check.dice):
         raise Refusal("That has no dice in it. Start with a number or traits.", "10", "dex+melee stunt 2")
@@ -43,26 +43,35 @@ def build(play: Play, character: Character | None, check: Check) -> Pool:
     if request.summed:
         summed.shape(pool)
         return pool
+    applied = [Condition(c.name, c.boost.dice, c.boost.successes, c.boost.tricks) for c in named.charms]
+    pool.motes += sum(charm.motes for charm in named.charms)
+    pool.willpower += sum(charm.willpower for charm in named.charms)
     if character and (named.personal or check.dice) and not (request.raw or request.damage):
-        for condition in conditions(play, character, pool):
-            if condition.dice:
-                (pool.late if condition.late else pool.parts).append(Part(condition.name, condition.dice))
-            pool.added.append(Part(condition.name, condition.successes))
-            pool.request = pool.request.over(parse(condition.tricks, pool=False)) if condition.tricks else pool.request
+        applied += conditions(play, character, pool)
         if (shape := rules.health.shape(character)).down:
             pool.remarks.append(str(shape))
+    for condition in applied:
+        if condition.dice:
+            (pool.late if condition.late else pool.parts).append(Part(condition.name, condition.dice))
+        pool.added.append(Part(condition.name, condition.successes))
+        pool.request = pool.request.over(parse(condition.tricks, pool=False)) if condition.tricks else pool.request
+    pool.remarks += [charm.name for charm in named.charms if not (charm.boost.dice or charm.boost.successes)]
     rules.shape(pool)
     pool.added = [part for part in pool.added if part.amount]
     return pool
 
 
-def pay(pool: Pool) -> str:
+def pay(play: Play, pool: Pool) -> str:
     """Take a pool's costs from its character's sheet, and say what they were."""
     sheet, paid = pool.character, []
-    if sheet is None or pool.automatic:
+    if sheet is None or pool.automatic or pool.paid:
         return ""
+    motes = essence.spend_motes(sheet, pool.motes, pool.request.pays) if pool.motes else essence.Motes()
+    for charm in pool.named.charms:
+        charms.activate(play, sheet, charm, motes)
+        paid += [f"{charm.initiative} Initiative"] if charm.initiative else []
     if pool.motes:
-        paid.append(f"{essence.spend_motes(sheet, pool.motes, pool.request.pays)} ({essence.show_motes(sheet)})")
+        paid.append(f"{motes} ({essence.show_motes(sheet)})")
     if pool.willpower:
         essence.spend_willpower(sheet, pool.willpower)
         paid.append(f"{pool.willpower} Willpower ({essence.willpower_left(sheet)} left)")
@@ -73,7 +82,7 @@ def pay(pool: Pool) -> str:
 
 def throw(play: Play, pool: Pool) -> Result:
     """Pay, roll and report. The stunt's reward is left to whoever knows if the action worked."""
-    character, paid = pool.character, pay(pool)
+    character, paid = pool.character, pay(play, pool)
     result = summed.throw(play, pool) if pool.request.summed else pool.rules.throw(play, pool)
     report = result.report
     report.working = dotted(report.working, *pool.remarks, paid)

@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 from bot.rules.character import Character, Sheet
+from bot.rules.gear.items import Weapon
 from bot.rules.model import MotePool, RulesetName
 from bot.rules.traits import CharacterType, Traits
 from bot.rules.words import Part, total, working
@@ -75,6 +76,10 @@ class Ruleset(ABC):
     @abstractmethod
     def values(self, play: Play, character: Character) -> list[Value]:
         """Defences, soak and the like, as they stand now."""
+
+    @abstractmethod
+    def attack_line(self, play: Play, character: Character, weapon: Weapon) -> tuple[str, str]:
+        """A weapon's finished numbers, and how they were reached."""
 
     @abstractmethod
     def shape(self, pool: Pool) -> None:

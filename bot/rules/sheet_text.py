@@ -1,13 +1,17 @@
-"""A sheet as text: `str 3 dex 4 melee 5 (swords +2) type solar`. What `write` gives, `read` takes back."""
+"""Reads traits as people type them: `str 3 dex 4 melee 5 (swords +2) type solar`."""
 
 import re
 from collections.abc import Callable
+from typing import get_args
 
-from bot.rules.character import MAX_ENTRIES, MAX_LEVELS, MAX_RATING, Sheet, Specialty
+from bot.rules.character import MAX_ENTRIES, MAX_LEVELS, MAX_RATING, Immunity, Intimacy, Sheet, Specialty
+from bot.rules.ex3.groups import DRILLS
+from bot.rules.gear import carrying, catalogue
+from bot.rules.gear.items import Item
 from bot.rules.names import did_you_mean, fold, plain, tidy
 from bot.rules.refusal import Refusal, within
 from bot.rules.ruleset import rules_for
-from bot.rules.words import clipped, title
+from bot.rules.words import clipped, listed, title
 
 MAX_TEXT = 4000
 MAX_TOTAL = 1000
@@ -17,10 +21,14 @@ _GAP = re.compile(r"[\s,;.|]*")
 _SEP = r"[\s:=._]*"
 _FULL = "●•⬤*■◆"
 _RATING = rf"(?P<rating>\d{{1,9}}(?![.,]?\d)|[{_FULL}](?:[ ]?[{_FULL}])*(?:[ ]?[○◦o](?![^\Wo]))*|[○◦]+)"
-_WORDS = r"[^\W\d_]+(?:[ _'-]+[^\W\d_]+){0,5}"
+WORDS = r"[^\W\d_]+(?:[ _'-]+[^\W\d_]+){0,5}"
 _BRACKETS = r'\((?:"[^"]*"|[^)"])*\)'
 _LEVEL = r"-?\s*(\d{1,2})(?:\s*[x*]\s*(\d{1,4}))?"
 _SOAK = r"\d{1,4}\s*[bla](?![a-z])"
+_ATTACK_STAT = r"(?:damage|dmg|power|speed|rate|range|overwhelming|minimum)[ :=]*\+?\d{1,5}[bla]?(?:/\d+)?\b"
+_IMMUNITY = r"(?:all |natural |mundane )?(?:poison|disease)s?"
+_STRENGTHS = "minor|major|defining"
+_DRILL = "|".join(DRILLS)
 _KINDS = {"b": "bashing", "l": "lethal", "a": "aggravated"}
 _ALIASES = {"wp": "willpower", "ddv": "dodge dv", "pdv": "parry dv", "jb": "join battle"}
 _ALIASES |= {f"{pool} {word}": pool for pool in ("personal", "peripheral") for word in ("motes", "essence")}
@@ -34,7 +42,9 @@ def read(sheet: Sheet, text: str) -> list[str]:
     while (gap := _GAP.match(text, at)) and (at := gap.end()) < len(text):
         at = reader.read_one(text, at)
     sheet.essence = reader.essence if reader.essence is not None else sheet.essence
-    return reader.done
+    for item in reader.items:
+        carrying.give(sheet, item)
+    return reader.done + [item.name for item in reader.items]
 
 
 def set_type(sheet: Sheet, typed: str) -> None:
@@ -56,6 +66,7 @@ class _Reader:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet, self.traits = sheet, rules_for(sheet.ruleset).traits
         self.done: list[str] = []
+        self.items: list[Item] = []  # given last, when it is known what motes there are to attune them
         self.essence: int | None = None  # as typed, which no type's default may replace
 
     def read_one(self, text: str, at: int) -> int:
@@ -86,6 +97,53 @@ class _Reader:
             raise Refusal("This ruleset has ranked Wounds in place of health levels.", "/wound amount:2")
         self.sheet.health = read_levels(found["levels"])
         self.done.append(f"health {rules_for(self.sheet.ruleset).health.levels(self.sheet)}")
+        return found.end()
+
+    def ox_body(self, found: re.Match[str]) -> int:
+        self.sheet.health = read_levels(f"{plain(rules_for(self.sheet.ruleset).health.levels(self.sheet))} {found[1]}")
+        self.done.append(f"health {rules_for(self.sheet.ruleset).health.levels(self.sheet)}")
+        return found.end()
+
+    def gear(self, found: re.Match[str]) -> int | None:
+        words = list(re.finditer(r"\S+", found[0]))
+        for last in reversed(words):
+            typed = found[0][: last.end()]
+            if catalogue.lists(self.sheet.ruleset, typed):
+                self.items.append(catalogue.make(self.sheet.ruleset, typed))
+                return found.start() + last.end()
+        return None
+
+    def attack(self, found: re.Match[str]) -> int:
+        stats = f"total, accuracy {found['pool']} {found['stats']}"
+        self.sheet.gear = [item for item in self.sheet.gear if item.name != "Attack"]
+        self.items.append(catalogue.make(self.sheet.ruleset, "Attack", stats=stats))
+        return found.end()
+
+    def immunity(self, found: re.Match[str]) -> int:
+        said = found[0].lower()
+        for immunity in get_args(Immunity):
+            natural, _, to = immunity.rpartition(" ")
+            named = re.findall(rf"(natural |mundane )?{to}", said)
+            if named:
+                others = [other for other in self.sheet.immunities if other != immunity]
+                wanted = not said.startswith("not") and bool(named[0]) == bool(natural)
+                self.sheet.immunities = [*others, *[immunity] * wanted]
+        self.done.append(f"immune to {listed(self.sheet.immunities) or 'nothing'}")
+        return found.end()
+
+    def intimacy(self, found: re.Match[str]) -> int:
+        name, strength = tidy(found["quoted"] or found["name"]), (found["before"] or found["after"] or "").lower()
+        others = [other for other in self.sheet.intimacies if fold(other.name) != fold(name)]
+        within(len(others), 0, MAX_ENTRIES - 1, "The number of Intimacies")
+        self.sheet.intimacies = [*others, Intimacy.model_validate({"name": name, "strength": strength})]
+        self.done.append(f"Intimacy {name}" + (f" ({strength})" if strength else ""))
+        return found.end()
+
+    def battle_group(self, found: re.Match[str]) -> int | None:
+        if "drill" not in self.traits.totals:
+            return None
+        drill = found["first"] or found["last"]
+        self._total(*(("drill", DRILLS.index(drill.lower())) if drill else ("perfect morale", 1)))
         return found.end()
 
     def soak(self, found: re.Match[str]) -> int | None:
@@ -184,7 +242,7 @@ def _rating(text: str) -> int:
 _PHRASES: list[tuple[re.Pattern[str], Callable[[_Reader, re.Match[str]], int | None]]] = [
     (re.compile(pattern, re.I), handle)
     for pattern, handle in [
-        (rf"(?P<said>type\b{_SEP})?(?P<name>{_WORDS})(?![^\W\d_])(?(said)|(?![ :=]*\d))", _Reader.type),
+        (rf"(?P<said>type\b{_SEP})?(?P<name>{WORDS})(?![^\W\d_])(?(said)|(?![ :=]*\d))", _Reader.type),
         (
             rf'(?:caste|aspect)\b{_SEP}(?:"(?P<quoted>[^"]*)"|(?P<name>(?:chosen of )?[^\W\d]+(?:[ -]moon\b)?))',
             _Reader.caste,
@@ -193,51 +251,22 @@ _PHRASES: list[tuple[re.Pattern[str], Callable[[_Reader, re.Match[str]], int | N
             rf"(?:health(?: levels?| track)?|hls?)\b{_SEP}(?P<levels>(?:{_LEVEL}[ ,/]*)+|(?=inc))(?:(?:inc\w*|i)\b)?",
             _Reader.health,
         ),
-        (rf"soak{_SEP}(?P<soaks>{_SOAK}(?:[ /,]*{_SOAK})*)", _Reader.soak),
-        (rf'(?P<what>pool|background)\b{_SEP}(?P<name>"[^"]+"|{_WORDS}){_SEP}{_RATING}', _Reader.other),
+        (rf"ox[ -]?body(?: technique)?{_SEP}((?:{_LEVEL}[ ,/]*)+)", _Reader.ox_body),
+        (rf"attack{_SEP}(?P<pool>\d{{1,3}})(?: dice)?(?P<stats>(?:[ ,]*{_ATTACK_STAT})*)", _Reader.attack),
+        (rf"(?:not )?immun(?:e|ity|ities)(?: to)?{_SEP}{_IMMUNITY}(?:(?: and | |/){_IMMUNITY})?", _Reader.immunity),
         (
-            rf"(?P<name>(?:crafts?: *(?=[a-z]))?{_WORDS})(?: *(?P<field>{_BRACKETS}))?"
+            rf'(?:(?P<before>{_STRENGTHS}) )?intimacy\b{_SEP}(?:"(?P<quoted>[^"]+)"|(?P<name>[^,;\n(]+))'
+            rf"(?: *\((?P<after>{_STRENGTHS})\))?",
+            _Reader.intimacy,
+        ),
+        (rf"(?P<first>{_DRILL}) drill\b|drill{_SEP}(?P<last>{_DRILL})\b|perfect morale\b(?! \d)", _Reader.battle_group),
+        (rf"{WORDS}(?: \(artifact\))?", _Reader.gear),
+        (rf"soak{_SEP}(?P<soaks>{_SOAK}(?:[ /,]*{_SOAK})*)", _Reader.soak),
+        (rf'(?P<what>pool|background)\b{_SEP}(?P<name>"[^"]+"|{WORDS}){_SEP}{_RATING}', _Reader.other),
+        (
+            rf"(?P<name>(?:crafts?: *(?=[a-z]))?{WORDS})(?: *(?P<field>{_BRACKETS}))?"
             rf"(?:{_SEP}{_RATING}(?: *(?P<specialties>{_BRACKETS}))?)?",
             _Reader.trait,
         ),
     ]
 ]
-
-
-def _quoted(name: str) -> str:
-    return name if re.fullmatch(_WORDS, name) else '"' + plain(name).replace('"', "'") + '"'
-
-
-def rated_text(sheet: Sheet, trait: str) -> list[str]:
-    """One trait as it is written, with its fields and specialties."""
-    specialties = ", ".join(f"{_quoted(s.name)} +{s.dice}" for s in sheet.specialties if s.trait == trait)
-    dots = sheet.abilities.get(trait, sheet.rating(trait))
-    words = [f"{title(trait)} ({_quoted(field)}) {rating}" for field, rating in sheet.fields.get(trait, {}).items()]
-    if dots or specialties or trait not in sheet.abilities:
-        words.insert(0, f"{title(trait)} {dots}" + (f" ({specialties})" if specialties else ""))
-    return words
-
-
-def write(sheet: Sheet) -> str:
-    rules = rules_for(sheet.ruleset)
-    traits = rules.traits
-
-    def others(group: dict[str, int], known: list[str], word: str) -> list[str]:
-        return [f"{title(n) if n in known else f'{word} {_quoted(n)}'} {rating}" for n, rating in group.items()]
-
-    lines = [
-        [f"Type {sheet.type}", *([f'Caste "{sheet.caste.replace(chr(34), "")}"'] if sheet.caste else [])],
-        [f"Essence {sheet.essence}", f"Willpower {sheet.willpower}", *([f"Limit {sheet.limit}"] * bool(sheet.limit))],
-        *(
-            [w for t in group for w in rated_text(sheet, t)]
-            for group in (sheet.attributes, sheet.abilities, sheet.virtues)
-        ),
-        others(sheet.backgrounds, traits.backgrounds, "Background"),
-        others(sheet.totals, traits.totals, "Pool"),
-        [f"Health {plain(rules.health.levels(sheet))}"] if traits.health else [],
-    ]
-    return "\n".join(", ".join(line) for line in lines if line)
-
-
-WRITTEN = ["type", "caste", "essence", "willpower", "limit", "attributes", "abilities", "fields", "specialties"]
-WRITTEN += ["virtues", "backgrounds", "totals", "health"]

@@ -1,6 +1,7 @@
 """What 2e and 3e share: a pool of ten-sided dice that counts successes."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 
 from bot.rules.character import Sheet
 from bot.rules.dice.roller import check_ends, roll_dice, rolled_successes, shows_botch
@@ -89,6 +90,8 @@ class TensRules(Ruleset):
         return Value.of("cap", [Part(title(term.partition("_")[0]), terms[term]) for term in cap])
 
     def hold_cap(self, pool: Pool, bought: int) -> None:
+        """Excellencies share their cap with every Charm that costs motes."""
+        bought += sum(max(0, c.boost.dice + 2 * c.boost.successes) for c in pool.named.charms if c.motes)
         if pool.character and bought and not self.kind(pool.character).exalt:
             raise Refusal(f"{pool.character.name} has no Essence to buy dice with.", "/character set traits:type solar")
         if bought and (cap := self.charm_cap(pool)) and bought > cap.amount:
@@ -148,6 +151,6 @@ def halved(name: str, pool: list[Part], after: list[Part], up: bool = True) -> V
     return value._replace(working=f"({working(pool)}) ÷ 2, rounded {'up' if up else 'down'} = {steps}")
 
 
-def stated(sheet: Sheet, name: str, key: str, after: list[Part]) -> Value | None:
+def stated(sheet: Sheet, name: str, key: str, after: Sequence[Part]) -> Value | None:
     """A stat block's total, which stands in for the traits behind it."""
     return Value.of(name, [Part("stat block", sheet.totals[key]), *after]) if key in sheet.totals else None

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from bot.rules.character import Sheet
 from bot.rules.model import Model
-from bot.rules.names import fold, pick
+from bot.rules.names import fold, matches, pick
 from bot.rules.refusal import Refusal
 from bot.rules.words import listed, title
 
@@ -78,10 +78,15 @@ class Traits(Model):
             raise Refusal(f"“{typed}” could be {listed(map(title, found), 'or')}.", fold(found[0]))
         return found[0] if found else None
 
+    def named(self, typed: str, sheet: Sheet | None = None) -> str:
+        """As `find`, for a word that must be a trait."""
+        return self.find(typed, sheet) or pick(typed, self.rated.values(), "trait", title)
+
     def type_named(self, typed: str) -> CharacterType:
         if typed in self._types:
             return self._types[typed]
-        return self._types[pick(typed, self._types, "type of character", lambda name: name)]
+        kinds = {self._types[name].name for name in matches(typed, self._types)}
+        return self._types[kinds.pop() if len(kinds) == 1 else pick(typed, self._types, "type of character")]
 
     def is_type(self, typed: str) -> bool:
-        return any(fold(typed) == fold(name) for name in self._types)
+        return any(fold(typed).replace(" ", "") == fold(name).replace(" ", "") for name in self._types)

@@ -1,12 +1,15 @@
 """Gives the words of a roll their meaning: traits first, then the user's own names."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from bot.rules.character import Sheet, Specialty
-from bot.rules.dice.notation import KEYWORDS, Request, parse
+from bot.rules.charms import running
+from bot.rules.dice.notation import KEYWORDS, MAX_TEXT, Request, parse
 from bot.rules.dice.request import NOTHING, Term
+from bot.rules.effects import Charm
 from bot.rules.events import Button
 from bot.rules.names import did_you_mean, fold, matches
 from bot.rules.refusal import Refusal
@@ -28,6 +31,7 @@ class Named:
     parts: list[Part] = field(default_factory=list)
     traits: list[str] = field(default_factory=list)
     specialties: list[Specialty] = field(default_factory=list)
+    charms: list[Charm] = field(default_factory=list)
     personal: bool = False  # made from the sheet, and so subject to its conditions
 
 
@@ -36,13 +40,25 @@ def resolve(request: Request, rules: Ruleset, sheet: Sheet | None, macros: Mappi
     return reader.read(request), reader.named
 
 
-def own_names(sheet: Sheet | None, macros: Mapping[str, str]) -> dict[str, Specialty | str]:
+def own_names(sheet: Sheet | None, macros: Mapping[str, str]) -> dict[str, Specialty | Charm | str]:
     """What a user has named, with each macro's text."""
-    names: dict[str, Specialty | str] = dict(macros)
+    names: dict[str, Specialty | Charm | str] = dict(macros)
     if sheet:
+        names |= {charm.name: charm for charm in sheet.charms}
         names |= sheet.macros
         names |= {specialty.name: specialty for specialty in sheet.specialties}
     return names
+
+
+def quote_names(text: str, sheet: Sheet | None) -> str:
+    """Quote the whole names of Charms, so that a keyword inside one, as in Double Strike, is not read as itself."""
+    if not sheet or not sheet.charms or '"' in text or len(text) > MAX_TEXT:
+        return text
+    words, mark, label = text.partition("#")
+    names = [charm.name for charm in sheet.charms if " " in charm.name and charm.name.lower() in words.lower()]
+    names = [name for name in names if not re.search(r'"|excellency', name, re.I)]
+    pattern = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)(?:{pattern})(?!\w)", r'"\g<0>"', words, flags=re.I) + mark + label if names else text
 
 
 class _Reader:
@@ -109,6 +125,11 @@ class _Reader:
         if not found or (len(found) > 1 and not whole):
             return False
         meaning = names[found[-1]]
+        if isinstance(meaning, Charm):
+            assert self.sheet
+            if meaning not in self.named.charms and not running(self.sheet, meaning):
+                self.named.charms.append(meaning)
+            return True
         if isinstance(meaning, Specialty):
             assert self.sheet
             # Two Abilities may have a specialty of one name.

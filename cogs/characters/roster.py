@@ -2,7 +2,7 @@ from typing import ClassVar
 
 from discord import app_commands
 
-from bot.rules import cast, sheet_text
+from bot.rules import cast, sheet_writer
 from bot.rules.actions.characters import (
     BringCharacter,
     CopyCharacter,
@@ -96,7 +96,7 @@ class Characters(Cog):
     @options()
     async def edit(self, interaction: Interaction, character: str | None = None) -> None:
         sheet = cast.acting(await look(interaction), character)
-        if len(text := sheet_text.write(sheet)) > MAX_BOX:
+        if len(text := sheet_writer.write(sheet)) > MAX_BOX:
             raise Refusal(f"That sheet is past the {MAX_BOX:,} characters of a box.", "/character set traits:dex 4")
         await ask(interaction, EditSheet(character=sheet.id), sheet.name, {"text": text})
 

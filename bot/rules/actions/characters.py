@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from bot.rules import cast, sheet_text
+from bot.rules import cast, sheet_text, sheet_writer
 from bot.rules.character import Character, Sheet
 from bot.rules.encounter import Combatant
 from bot.rules.events import Question
@@ -112,11 +112,11 @@ class EditSheet(Action):
     def apply(self, play: Play) -> None:
         character = cast.take_charge(play, cast.by_id(play, self.character))
         rules = rules_for(character.ruleset)
-        before = sheet_text.read(rules.blank(character.name), sheet_text.write(character))
+        before = sheet_text.read(rules.blank(character.name), sheet_writer.write(character))
         sheet_text.read(edited := rules.blank(character.name), self.text)
-        for field in sheet_text.WRITTEN:
+        for field in sheet_writer.WRITTEN:
             setattr(character, field, getattr(edited, field))
-        after = sheet_text.read(rules.blank(character.name), sheet_text.write(character))
+        after = sheet_text.read(rules.blank(character.name), sheet_writer.write(character))
         new = [entry for entry in after if entry not in before]
         changed = {entry.rpartition(" ")[0] for entry in new}
         gone = [entry for entry in before if entry not in after and entry.rpartition(" ")[0] not in changed]

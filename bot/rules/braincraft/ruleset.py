@@ -9,6 +9,7 @@ from bot.rules.dice.notation import Request
 from bot.rules.dice.tricks import MAX_POOL
 from bot.rules.encounter import Combatant, Encounter, Rounds
 from bot.rules.events import Die, Rolled
+from bot.rules.gear.items import Weapon
 from bot.rules.model import read_table
 from bot.rules.play import Play
 from bot.rules.pool import Pool, Result
@@ -37,6 +38,9 @@ class Braincraft(Ruleset):
 
     def values(self, play: Play, character: Character) -> list[Value]:
         return values.derived(play, character)
+
+    def attack_line(self, play: Play, character: Character, weapon: Weapon) -> tuple[str, str]:
+        return values.attack_line(play, character, weapon)
 
     def shape(self, pool: Pool) -> None:
         request = pool.request

@@ -20,6 +20,7 @@ def endurance(sheet: Sheet) -> int:
 
 def add_wound(sheet: Sheet, rank: int) -> None:
     if rank:
+        sheet.stable = sheet.stable and rank <= worst(sheet)
         sheet.wounds = sorted([*sheet.wounds, min(rank, MAX_RATING)], reverse=True)[:MAX_ENTRIES]
 
 
@@ -46,7 +47,8 @@ class Wounds(Health):
     def shape(self, sheet: Sheet) -> Shape:
         past = worst(sheet) - endurance(sheet)
         standing = Shape.UNHURT if not sheet.wounds else Shape.BADLY_HURT if past == -1 else Shape.HURT
-        return next((shape for ranks, shape in _STAGES if past >= ranks), standing)
+        shape = next((shape for ranks, shape in _STAGES if past >= ranks), standing)
+        return Shape.DOWNED if shape is Shape.DYING and sheet.stable else shape
 
     def show(self, sheet: Sheet) -> str:
         shape, limit = self.shape(sheet), endurance(sheet)

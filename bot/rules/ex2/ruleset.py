@@ -7,6 +7,7 @@ from bot.rules import cast, essence
 from bot.rules.character import Character, Reward, Sheet
 from bot.rules.ex2 import values
 from bot.rules.ex2.ticks import Ticks
+from bot.rules.gear.items import Weapon
 from bot.rules.health import Shape, Track
 from bot.rules.model import read_table
 from bot.rules.names import pick
@@ -54,6 +55,9 @@ class Ex2(TensRules):
 
     def values(self, play: Play, character: Character) -> list[Value]:
         return values.derived(play, character)
+
+    def attack_line(self, play: Play, character: Character, weapon: Weapon) -> tuple[str, str]:
+        return values.attack_line(play, character, weapon)
 
     def tens_double(self, sheet: Sheet | None) -> bool:
         return not (sheet and sheet.type == "Extra")

@@ -1,12 +1,19 @@
-"""Second edition's derived values."""
+"""Second edition's derived values. `before` is what enters a DV before halving, and `after` what follows."""
+
+from collections.abc import Sequence
 
 from bot.rules.character import Character
-from bot.rules.conditions import boosts
+from bot.rules.conditions import boosts, has
+from bot.rules.gear import worn
+from bot.rules.gear.items import Weapon
 from bot.rules.model import DamageType
 from bot.rules.play import Play
 from bot.rules.ruleset import Value, rules_for
 from bot.rules.tens import halved, stated, traits_of
-from bot.rules.words import Part
+from bot.rules.words import Part, total, working
+
+Parts = Sequence[Part]
+_EXTRA_SLOWED = 4  # an extra's −3 level counts as this for movement
 
 
 def is_exalt(character: Character) -> bool:
@@ -17,34 +24,125 @@ def wounds(character: Character) -> Part:
     return Part("wounds", -rules_for("ex2").health.penalty(character))
 
 
-def dodge(play: Play, character: Character) -> Value:
-    after = [wounds(character), *boosts(play, character, "defence", "dodge")]
+def _stated_dv(name: str, amount: int, before: Parts, after: Parts) -> Value:
+    return Value.of(name, [Part("stat block", amount), Part("dice, halved", total(before) // 2), *after])
+
+
+def dodge(play: Play, character: Character, before: Parts = (), after: Parts = ()) -> Value:
+    after = [wounds(character), *boosts(play, character, "defence", "dodge"), *after]
+    if "dodge dv" in character.totals:
+        return _stated_dv("Dodge DV", character.totals["dodge dv"], before, after)
     pool = traits_of(character, "dexterity", "dodge", *(["essence"] if is_exalt(character) else []))
-    return stated(character, "Dodge DV", "dodge dv", after) or halved("Dodge DV", pool, after, is_exalt(character))
+    mobility = Part("mobility", -worn.armour(play, character).mobility)
+    return halved("Dodge DV", [*pool, *before], [mobility, *after], is_exalt(character))
+
+
+def parry_with(play: Play, character: Character, weapon: Weapon, before: Parts = (), after: Parts = ()) -> Value:
+    after = [wounds(character), *boosts(play, character, "defence", "parry"), *after]
+    if amount := (weapon.defense if weapon.totals else 0) or character.totals.get("parry dv", 0):
+        return _stated_dv("Parry DV", amount, before, after)
+    pool = [*traits_of(character, "dexterity", worn.ability_for(character, weapon)), Part(weapon.name, weapon.defense)]
+    return halved("Parry DV", [*pool, *before], after, is_exalt(character))
+
+
+def parrying(play: Play, character: Character) -> list[Weapon]:
+    """What they could parry with, best first. Hands that hold a bow cannot."""
+    weapons = worn.weapons(play, character)
+    close = [] if weapons[0].ability == "archery" else [w for w in weapons if not w.range and "clinch" not in w.tags]
+    return sorted(close, key=lambda weapon: -parry_with(play, character, weapon).amount)
 
 
 def parry(play: Play, character: Character) -> Value:
-    after = [wounds(character), *boosts(play, character, "defence", "parry")]
-    pool = [*traits_of(character, "dexterity", "martial_arts"), Part("Punch", 2)]
-    return stated(character, "Parry DV", "parry dv", after) or halved("Parry DV", pool, after, is_exalt(character))
+    best = parrying(play, character)[:1]
+    return parry_with(play, character, best[0]) if best else Value("Parry DV", 0, "a bow cannot parry")
 
 
 def natural_soak(play: Play, character: Character, kind: DamageType) -> int:
     stamina = character.rating("stamina")
+    if kind == "lethal" and has(play, character, "earth aspect"):
+        return stamina + character.essence
     if kind == "lethal" and is_exalt(character):
         return (stamina + (play.game.setting("lethal-soak") == "up")) // 2
     return stamina if kind == "bashing" else 0
 
 
-def soak(play: Play, character: Character, kind: DamageType) -> Value:
-    name, after = f"{kind.capitalize()} soak", boosts(play, character, "soak")
-    return (
-        stated(character, name, f"soak {kind}", after)
-        or stated(character, name, "soak", after)
-        or Value.of(name, [Part("natural", natural_soak(play, character, kind)), *after])
-    )
+def armour_soak(play: Play, character: Character, kind: DamageType) -> int:
+    """A stat block's total is taken to be armour, past what the body gives."""
+    totals = character.totals
+    if kind == "aggravated" and "soak aggravated" not in totals:
+        return armour_soak(play, character, "lethal")
+    if (amount := totals.get(f"soak {kind}", totals.get("soak"))) is not None:
+        return amount - natural_soak(play, character, kind)
+    armour = worn.armour(play, character)
+    return armour.bashing if kind == "bashing" else armour.lethal
+
+
+def soak(play: Play, character: Character, kind: DamageType, piercing: bool = False, after: Parts = ()) -> Value:
+    armour = left = armour_soak(play, character, kind)
+    if piercing and armour > 0:
+        left = armour // 2 if play.game.setting("piercing") == "half" else max(armour - 4, min(armour, 2))
+    parts = [
+        Part("natural", natural_soak(play, character, kind)),
+        Part("armour", armour),
+        Part("piercing", left - armour),
+    ]
+    return Value.of(f"{kind.capitalize()} soak", [*parts, *boosts(play, character, "soak"), *after])
+
+
+def hardness(play: Play, character: Character, after: Parts = ()) -> Value:
+    after = [*boosts(play, character, "hardness"), *after]
+    armour = Part("armour", worn.armour(play, character).hardness)
+    return stated(character, "Hardness", "hardness", after) or Value.of("Hardness", [armour, *after])
+
+
+def _pace(play: Play, character: Character, name: str, more: int, least: int) -> Value:
+    hurt = wounds(character)
+    hurt = hurt._replace(amount=-_EXTRA_SLOWED) if character.type == "Extra" and hurt.amount == -3 else hurt
+    parts = [
+        *traits_of(character, "dexterity"),
+        Part("", more),
+        Part("mobility", -worn.armour(play, character).mobility),
+    ]
+    return stated(character, name, name.lower(), [hurt]) or Value.of(name, [*parts, hurt], least)
+
+
+def move(play: Play, character: Character) -> Value:
+    """Yards a tick."""
+    return _pace(play, character, "Move", 0, 1)
+
+
+def dash(play: Play, character: Character) -> Value:
+    return _pace(play, character, "Dash", 6, 2)
+
+
+def attack_traits(character: Character, weapon: Weapon) -> list[str]:
+    if weapon.totals:
+        return []
+    attribute = max("dexterity", "strength", key=character.rating) if "clinch" in weapon.tags else "dexterity"
+    return [attribute, worn.ability_for(character, weapon)]
+
+
+def base_damage(character: Character, weapon: Weapon) -> list[Part]:
+    unaided = weapon.totals or {"flat", "flame"} & set(weapon.tags)
+    return [*([] if unaided else traits_of(character, "strength")), Part(weapon.name, weapon.damage)]
+
+
+def attack_line(play: Play, character: Character, weapon: Weapon) -> tuple[str, str]:
+    pool = [*traits_of(character, *attack_traits(character, weapon)), Part("Accuracy", weapon.accuracy)]
+    damage = base_damage(character, weapon)
+    words = [
+        f"Speed {weapon.speed}",
+        f"Accuracy {total(pool)}",
+        f"Damage {total(damage)}{weapon.kind[0].upper()}" + (f"/{weapon.minimum}" if weapon.minimum > 1 else ""),
+        f"Range {weapon.range}" if weapon.range else f"Parry DV {parry_with(play, character, weapon).amount}",
+        f"Rate {weapon.rate}",
+        *(["piercing"] if "piercing" in weapon.tags else []),
+    ]
+    return ", ".join(words), f"Accuracy: {working(pool)}. Damage: {working(damage)}"
 
 
 def derived(play: Play, character: Character) -> list[Value]:
     kinds: list[DamageType] = ["bashing", "lethal", "aggravated"]
-    return [dodge(play, character), parry(play, character), *(soak(play, character, kind) for kind in kinds)]
+    soaks = [soak(play, character, kind) for kind in kinds]
+    others = [hardness(play, character), move(play, character), dash(play, character)]
+    return [dodge(play, character), parry(play, character), *soaks, *others]

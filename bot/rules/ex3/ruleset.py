@@ -2,8 +2,9 @@
 
 from bot.rules import essence
 from bot.rules.character import Character, Sheet
-from bot.rules.ex3 import values
+from bot.rules.ex3 import groups, values
 from bot.rules.ex3.initiative import Initiative
+from bot.rules.gear.items import Weapon
 from bot.rules.health import Shape, Track
 from bot.rules.model import read_table
 from bot.rules.play import Play
@@ -12,7 +13,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.ruleset import Value
 from bot.rules.tens import TensRules
 from bot.rules.traits import Traits
-from bot.rules.words import Part
+from bot.rules.words import Part, bar
 
 ANIMA = ("", "glowing", "burning", "bonfire")
 _STUNT_DICE = 2
@@ -22,6 +23,25 @@ class Ex3Track(Track):
     def mortally_hurt(self, sheet: Sheet, excess: int) -> Shape:
         # Dead or dying is the Storyteller's choice; the bot calls it death once more damage comes.
         return Shape.DEAD if excess or sheet.type == "Extra" else Shape.DYING
+
+    def penalty(self, sheet: Sheet) -> int:
+        return 0 if groups.is_group(sheet) else super().penalty(sheet)
+
+    def shape(self, sheet: Sheet) -> Shape:
+        if not groups.is_group(sheet):
+            return super().shape(sheet)
+        return Shape.DISSOLVED if not groups.size(sheet) else Shape.HURT if sheet.damage.levels else Shape.UNHURT
+
+    def show(self, sheet: Sheet) -> str:
+        if not groups.is_group(sheet):
+            return super().show(sheet)
+        whole = groups.magnitude(sheet)
+        left = max(0, whole - sheet.damage.levels)
+        return (
+            f"Size {groups.size(sheet)} · {bar(left, whole)} Magnitude {left}/{whole}"
+            if groups.size(sheet)
+            else "dissolved"
+        )
 
 
 class Ex3(TensRules):
@@ -41,6 +61,9 @@ class Ex3(TensRules):
     def values(self, play: Play, character: Character) -> list[Value]:
         return values.derived(play, character)
 
+    def attack_line(self, play: Play, character: Character, weapon: Weapon) -> tuple[str, str]:
+        return values.attack_line(play, character, weapon)
+
     def options(self, pool: Pool) -> None:
         request = pool.request
         if request.channel:
@@ -50,8 +73,8 @@ class Ex3(TensRules):
         if request.stunt:
             pool.parts.append(Part("stunt", _STUNT_DICE))
             pool.added.append(Part("stunt", request.stunt - 1))
+        self.hold_cap(pool, request.first)
         if request.first:
-            self.hold_cap(pool, request.first)
             pool.parts.append(Part("Excellency", request.first))
             pool.motes += request.first
         if pool.difficulty == 0:
@@ -63,6 +86,8 @@ class Ex3(TensRules):
         if cap and sheet and sheet.type == "Lunar" and pool.request.stunt and pool.traits:
             second = max(dots for name, dots in sheet.attributes.items() if name not in pool.traits)
             return Value("cap", cap.amount + second, f"{cap.working} + a second Attribute {second}")
+        if cap and sheet and sheet.type == "Sidereal" and "defence" in pool.check.tags:
+            return Value("cap", 2 * cap.amount, f"twice {cap.working}")  # their cap on a static value is not halved
         return cap
 
     def reward(self, play: Play, result: Result) -> None:

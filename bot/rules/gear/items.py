@@ -7,6 +7,7 @@ from pydantic import Field
 from bot.rules.model import Amount, DamageType, Model, MotePool, Name
 
 Quality = Literal["ordinary", "fine", "exceptional", "perfect"]
+BANDS = ("close", "short", "medium", "long", "extreme")
 
 
 class Weapon(Model):
@@ -24,7 +25,7 @@ class Weapon(Model):
     range: Annotated[int, Field(ge=0, le=100_000)] = 0  # yards in 2e, bands in 3e, zones in Braincraft
     magnitude: Amount = 0
     tags: list[Name] = Field([], max_length=20)
-    totals: bool = False  # from a stat block: accuracy is the whole pool, and damage includes Strength
+    totals: bool = False  # from a stat block: accuracy, damage and defense are the finished pool, raw damage and DV
 
 
 class Armour(Model):

@@ -2,9 +2,12 @@
 
 from typing import ClassVar
 
-from bot.rules import cast, essence, hooks, sheet_text
+from bot.rules import cast, essence, hooks, sheet_writer
 from bot.rules.character import Character
+from bot.rules.charms import charm_text
 from bot.rules.conditions import effects_on
+from bot.rules.gear import worn
+from bot.rules.gear.describe import bonus_text, item_text
 from bot.rules.play import Play, View
 from bot.rules.ruleset import rules_for
 from bot.rules.views.pages import page_of
@@ -37,6 +40,9 @@ class ShowSheet(View):
         limit = f"Limit {character.limit}" if character.limit else ""
         play.say(dotted(essence.show_motes(character), essence.show_willpower(character), limit))
         play.say(dotted(*(f"{value.name} {value.amount}" for value in rules.values(play, character))))
+        armed = worn.weapons(play, character)
+        for weapon in [weapon for weapon in armed if "natural" not in weapon.tags or weapon.totals] or armed[:1]:
+            play.say(f" {rules.attack_line(play, character, weapon)[0]}", lead=weapon.name)
         for heading, entries in _sections(play, character):
             if entries:
                 play.say(f" {', '.join(entries)}", lead=heading)
@@ -47,13 +53,17 @@ class ShowSheet(View):
 
 def _sections(play: Play, character: Character) -> list[tuple[str, list[str]]]:
     def rated(group: dict[str, int]) -> list[str]:
-        return [text for trait in group for text in sheet_text.rated_text(character, trait)]
+        return [text for trait in group for text in sheet_writer.rated_text(character, trait)]
 
     return [
         ("Attributes", rated(character.attributes)),
         ("Abilities", rated(character.abilities)),
         ("Virtues", rated(character.virtues)),
         ("Backgrounds", [f"{title(name)} {dots}" for name, dots in character.backgrounds.items()]),
+        ("Gear", [item_text(play, item) for item in character.gear]),
+        ("Charms", [charm.name for charm in character.charms]),
+        ("Intimacies", [f"{i.name} ({i.strength})" if i.strength else i.name for i in character.intimacies]),
+        ("Immune to", list(character.immunities)),
         ("Totals", [f"{title(name)} {amount}" for name, amount in character.totals.items()]),
         ("Effects", [dotted(effect.name, str(effect.boost)) for effect in effects_on(play, character)]),
         *(section for sections in hooks.sheet.run(play, character) for section in sections),
@@ -66,9 +76,21 @@ class ExplainSheet(View):
 
     def apply(self, play: Play) -> None:
         character = cast.by_id(play, self.character)
-        if _may_read(play, character):
-            for value in rules_for(character.ruleset).values(play, character):
-                play.say(f": {value.working}", lead=f"{value.name} {value.amount}")
+        if not _may_read(play, character):
+            return
+        rules = rules_for(character.ruleset)
+        for value in rules.values(play, character):
+            play.say(f": {value.working}", lead=f"{value.name} {value.amount}")
+        for weapon in worn.weapons(play, character):
+            line, working = rules.attack_line(play, character, weapon)
+            play.say(f" {line}", lead=weapon.name)
+            play.say(working, style="small")
+        for item in character.gear:
+            if bonus := bonus_text(play, character, item):
+                play.say(f" includes {bonus}", lead=item.name)
+        for charm in character.charms:
+            if text := charm_text(charm):
+                play.say(f" {text}", lead=charm.name)
 
 
 class ListCharacters(View):

@@ -1,0 +1,75 @@
+"""Adding, equipping and removing gear."""
+
+from bot.rules import cast, essence
+from bot.rules.character import Character
+from bot.rules.gear import carrying, catalogue, worn
+from bot.rules.gear.describe import item_text
+from bot.rules.gear.items import Item
+from bot.rules.names import pick
+from bot.rules.play import Action, Play
+from bot.rules.refusal import Refusal
+from bot.rules.ruleset import rules_for
+from bot.rules.words import dotted
+
+
+def item_named(character: Character, typed: str) -> Item:
+    if not character.gear:
+        raise Refusal(f"{character.name} has no gear.", "/gear add item:Straight Sword")
+    return pick(typed, character.gear, f"item of {character.name}'s", lambda item: item.name)
+
+
+def _report(play: Play, character: Character, verb: str, item: Item) -> None:
+    rules = rules_for(character.ruleset)
+    play.private = play.private or play.veil(character) is not None
+    play.figure(f"{character.name} {verb} {item_text(play, item)}.", character, small=False)
+    for weapon in worn.weapons_of(play, character, item) if item.equipped else []:
+        play.figure(f"{weapon.name}: {rules.attack_line(play, character, weapon)[0]}", character)
+    values = [f"{value.name} {value.amount}" for value in rules.values(play, character)]
+    play.figure(dotted(*values, essence.show_motes(character) if item.attunement else ""), character)
+
+
+class AddGear(Action):
+    item: str
+    material: str = ""
+    quality: str = ""
+    stats: str = ""
+    character: str | None = None
+
+    def apply(self, play: Play) -> None:
+        for character in cast.several(play, self.character):
+            item = catalogue.make(character.ruleset, self.item, self.material, self.quality, self.stats)
+            carrying.give(character, item)
+            _report(play, character, "now has", item)
+
+
+class EquipGear(Action):
+    item: str
+    equipped: bool = True
+    attuned: bool | None = None
+    character: str | None = None
+
+    def apply(self, play: Play) -> None:
+        for character in cast.several(play, self.character):
+            item = item_named(character, self.item)
+            if self.equipped:
+                carrying.equip(character, item)
+            item.equipped = self.equipped
+            if self.attuned:
+                carrying.attune(character, item)
+                if not item.attuned and item.attunement:
+                    raise Refusal(f"{item.name} needs {item.attunement} motes in one pool, and they do not fit.")
+            elif self.attuned is False:
+                item.attuned = None
+            _report(play, character, "takes up" if self.equipped else "puts away", item)
+
+
+class RemoveGear(Action):
+    item: str
+    character: str | None = None
+
+    def apply(self, play: Play) -> None:
+        for character in cast.several(play, self.character):
+            item = item_named(character, self.item)
+            character.gear.remove(item)
+            play.private = play.private or play.veil(character) is not None
+            play.figure(f"{character.name} no longer has {item.name}.", character, small=False)

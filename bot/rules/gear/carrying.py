@@ -1,0 +1,35 @@
+"""Putting an item on a sheet, and taking it in hand."""
+
+from bot.rules import essence
+from bot.rules.character import MAX_ENTRIES, Sheet
+from bot.rules.gear.items import Item
+from bot.rules.model import MAX_NAME
+from bot.rules.names import fold
+from bot.rules.refusal import within
+
+
+def give(sheet: Sheet, item: Item) -> None:
+    """Add it, equipped and attuned if that can be. A second of one name is numbered."""
+    within(len(sheet.gear) + 1, 0, MAX_ENTRIES, "The number of items")
+    taken = {fold(other.name) for other in sheet.gear}
+    numbered = (f"{item.name[: MAX_NAME - 4]} {number}" for number in range(2, MAX_ENTRIES + 2))
+    item.name = next(name for name in (item.name, *numbered) if fold(name) not in taken)
+    sheet.gear.append(item)
+    equip(sheet, item)
+    attune(sheet, item)
+
+
+def equip(sheet: Sheet, item: Item) -> None:
+    """One suit of armour is worn and one kind of arrow nocked. The weapon taken up last is the one attacked with."""
+    for other in sheet.gear:
+        if (other.armour and item.armour) or (other.arrow and item.arrow):
+            other.equipped = False
+    item.equipped, item.dropped = True, False
+    sheet.gear = [*(other for other in sheet.gear if other is not item), item]
+
+
+def attune(sheet: Sheet, item: Item) -> None:
+    """Commit its motes, from the peripheral pool if they fit there. With no room it stays unattuned."""
+    if item.attunement and not item.attuned:
+        room = essence.mote_pools(sheet)
+        item.attuned = next((pool for pool in reversed(essence.POOLS) if getattr(room, pool) >= item.attunement), None)
