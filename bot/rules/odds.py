@@ -30,6 +30,15 @@ class Odds:
     def whole(self) -> int:
         return self._tails[0]
 
+    @property
+    def highest(self) -> int:
+        return self.lowest + len(self.weights) - 1
+
+    def rough(self) -> "Odds":
+        """With weights cut to 64 bits, and none lost: far finer than a chart shows, and quick to compare."""
+        spare = max(0, self.whole.bit_length() - 64)
+        return Odds(self.lowest, [ways and max(1, ways >> spare) for ways in self.weights])
+
     def ways(self) -> Iterator[tuple[int, int]]:
         """Each possible result, with the ways to get it out of `whole`."""
         return ((result, ways) for result, ways in enumerate(self.weights, self.lowest) if ways)
@@ -52,7 +61,7 @@ class Odds:
 
 def cost(*pools: Pool) -> int:
     """The steps that these pools' odds will take. Past `MAX_COST` they are refused."""
-    steps = sum(map(_cost, pools))
+    steps = sum(map(_cost, pools)) * min(2, len(pools))  # comparing them takes about as long again
     if steps > MAX_COST:
         reason = f"Exact odds for that would take about {steps:,} steps, and the limit is {MAX_COST:,}."
         raise Refusal(f"{reason} Use fewer dice or fewer tricks.", "30 explode 10 reroll-fails 3")
@@ -63,7 +72,7 @@ def odds_of(pool: Pool) -> Odds:
     cost(pool)
     if pool.automatic:
         return Odds(0, [1])
-    return _summed(pool) if _plain_dice(pool) else _counted(pool)
+    return _summed(pool) if plain_dice(pool) else _counted(pool)
 
 
 def distribution(pool: Pool) -> dict[int, Fraction]:
@@ -72,11 +81,15 @@ def distribution(pool: Pool) -> dict[int, Fraction]:
     return {result: Fraction(ways, odds.whole) for result, ways in odds.ways()}
 
 
+def difficulty(pool: Pool) -> int:
+    return 1 if pool.difficulty is None else pool.difficulty
+
+
 def pass_chance(pool: Pool, odds: Odds | None = None) -> Fraction:
     """The chance of `Result.passed`. Give the pool's odds if they are at hand."""
     if pool.automatic:
         return Fraction(1)
-    return (odds or odds_of(pool)).at_least(1 if pool.difficulty is None else pool.difficulty)
+    return (odds or odds_of(pool)).at_least(difficulty(pool))
 
 
 def botch_chance(pool: Pool) -> Fraction:
@@ -91,7 +104,7 @@ def percent(chance: Fraction) -> str:
     return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(shown, shown)
 
 
-def _plain_dice(pool: Pool) -> tuple[tuple[int, int], ...]:
+def plain_dice(pool: Pool) -> tuple[tuple[int, int], ...]:
     """The dice that are added up, as signed count and sides. A pool that counts successes has none."""
     if pool.request.summed or isinstance(pool.rules, TensRules):
         return pool.request.summed
@@ -100,14 +113,14 @@ def _plain_dice(pool: Pool) -> tuple[tuple[int, int], ...]:
 
 
 def _cost(pool: Pool) -> int:
-    if plain := _plain_dice(pool):
+    if plain := plain_dice(pool):
         return (sum(abs(count) for count, _ in plain) + 20) * sum(abs(count) * sides for count, sides in plain) // 6
     # Squaring for the Third Excellency doubles the length of every weight.
     return 0 if pool.automatic else counting.cost(pool.size, pool.tricks) * (4 if pool.request.third else 1)
 
 
 def _summed(pool: Pool) -> Odds:
-    plain = _plain_dice(pool)
+    plain = plain_dice(pool)
     lowest = pool.size + sum(count if count > 0 else count * sides for count, sides in plain)
     odds = Odds(lowest, counting.sums(sides for count, sides in plain for _ in range(abs(count))))
     if pool.request.risky and pool.difficulty is not None:

@@ -35,13 +35,13 @@ def throw(play: Play, pool: Pool) -> Result:
         for _ in range(abs(count))
     ]
     amount = pool.size + sum(die.worth for die in dice)
+    result = f"Total {amount}".replace("-", "−")
+    report = Rolled(result=result, verdict=sum_verdict(pool, amount), dice=dice, summed=True, working=describe(pool))
+    return Result(pool, amount, dice, report)
+
+
+def describe(pool: Pool) -> str:
+    """`2d6 + 1`"""
     terms = " ".join(f"{'+' if count > 0 else '−'} {abs(count)}d{sides}" for count, sides in pool.request.summed)
     rest = f" + {working(pool.parts)}".replace("+ −", "−") if pool.parts else ""
-    report = Rolled(
-        result=f"Total {amount}",
-        verdict=sum_verdict(pool, amount),
-        dice=dice,
-        summed=True,
-        working=terms.removeprefix("+ ") + rest,
-    )
-    return Result(pool, amount, dice, report)
+    return terms.removeprefix("+ ") + rest

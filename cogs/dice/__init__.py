@@ -1,5 +1,8 @@
 """Rolling dice."""
 
+from cogs.dice.log import Log
+from cogs.dice.macros import Macros
 from cogs.dice.roll import Dice
+from cogs.dice.together import Contests, Extended
 
-COGS = [Dice]
+COGS = [Dice, Contests, Extended, Macros, Log]

@@ -2,10 +2,13 @@ from discord import app_commands
 
 from bot.rules.actions.rolls import Again, Roll
 from bot.rules.refusal import Refusal
+from bot.rules.views.chances import Query
+from bot.table.table import Outcome
 from bot.ui.buttons import handles
 from bot.ui.client import Cog
-from bot.ui.options import dice_words, options
-from bot.ui.replies import act
+from bot.ui.heavy import work_out
+from bot.ui.options import anyone, dice_words, options
+from bot.ui.replies import act, look, tell
 from bot.ui.where import Interaction
 
 
@@ -20,6 +23,7 @@ class Dice(Cog):
     - Braincraft: `agility+athletics diff 4`, `risky`.
     - Habits from other bots work too: `ex10t6`, `10# -d 9`, `10d10>=7t10`, `2d6+1`.
     Successes are bold, doubles also underlined, and rerolled dice struck out. A + marks an exploded die.
+    `/odds` takes the same words, and gives exact chances without spending anything.
     """
 
     @app_commands.command(description="Roll dice")
@@ -28,6 +32,27 @@ class Dice(Cog):
         self, interaction: Interaction, dice: str, character: str | None = None, secret: bool = False
     ) -> None:
         await act(interaction, Roll(dice=dice, character=character, secret=secret))
+
+    @app_commands.command(description="The exact chances of a roll")
+    @options(
+        dice=("Such as: 10 diff 3, or dex+melee stunt 2", dice_words),
+        against=("An opposing pool", dice_words),
+        target=("Whose the opposing pool is", anyone),
+        secret="Only you see",
+    )
+    async def odds(
+        self,
+        interaction: Interaction,
+        dice: str,
+        against: str | None = None,
+        target: str | None = None,
+        character: str | None = None,
+        secret: bool = False,
+    ) -> None:
+        play = await look(interaction)
+        query = Query.read(play, dice, against, character, target, secret)
+        play.events += await work_out(interaction, query.answer, query.cost, play.private)
+        await tell(interaction, Outcome(play))
 
 
 @handles(Again)

@@ -1,6 +1,6 @@
 from typing import ClassVar
 
-from bot.rules import cast
+from bot.rules import asking, cast
 from bot.rules.events import Button
 from bot.rules.play import Action, Play
 from bot.rules.pool import Check
@@ -22,8 +22,15 @@ class Roll(Action):
     def apply(self, play: Play) -> None:
         characters = cast.several(play, self.character) if self.character else [cast.default(play)]
         for character in characters:
+            asking.hold_budget(play)
             result = roll(play, character, Check(self.dice))
-            play.private = play.private or result.report.secret is not None
+            if character and self.character:
+                asking.sign(play, result)
+            # Discord would show everyone the dice text, which for an NPC may be its pool.
+            typed_pool = result.report.veiled is not None and any(map(str.isdigit, self.dice))
+            play.private = play.private or typed_pool or result.report.secret is not None
+        play.offer("Roll again", Again(entry=play.entry))
+        if play.concealment(*characters) is not None:
+            play.events[-1].secret = [play.actor.user]
         if self.secret:
             play.keep_secret("A secret roll was made.")
-        play.offer("Roll again", Again(entry=play.entry))

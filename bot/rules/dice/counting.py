@@ -93,7 +93,7 @@ def cost(count: int, tricks: Tricks) -> int:
         return int(steps + count * span * (terms + 4) * (0.15 + dice * bits * (1 + bits / 30) / 15_000))
     size = dice * span * dice * bits / 2  # of the average packed polynomial
     states = (cap + 1) * (count * (failures / 2 + 1) + failures)
-    return int(steps + states * terms * (0.6 + size * (2 + bits / 30) / 35_000))
+    return int(steps + states * terms * (0.6 + size * (2 + bits / 30) / 20_000))
 
 
 def sums(dice: Iterable[int]) -> list[int]:

@@ -1,6 +1,7 @@
 """Rolls typed as other dice tools want them. Each is known by its shape, and keeps that tool's meaning."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 from bot.rules.dice.request import NOTHING, Request, Term
@@ -28,10 +29,10 @@ def faces(text: str) -> Faces:
     return frozenset(map(face, re.findall(r"\d+", text)))
 
 
-def read_habit(text: str) -> tuple[Request, str]:
+def read_habit(text: str, has_keyword: Callable[[str], bool]) -> tuple[Request, str]:
     """The habit that `text` starts with, if any, and the rest of the text."""
     if found := _ROLL20.match(text):
-        return _roll20(_pool(found[1]), text[found.end() :])
+        return _roll20(_pool(found[1]), text[found.end() :], has_keyword)
     if found := _MAIDEN.match(text):
         return _dice_maiden(_pool(found[1] or found[2]), text[found.end() :], alias=bool(found[1]))
     if found := _SIDEKICK.match(text):
@@ -39,6 +40,8 @@ def read_habit(text: str) -> tuple[Request, str]:
         request = replace(_pool(found[1]), target=face(found[2]), doubles=twice, no_double=not twice)
         return _successes(request, text[found.end() :])
     if found := _POOL.match(text):
+        if re.match(r"\s*[<>=]", text[found.end() :]):
+            raise Refusal("A target is written with “>=”.", f"{found[1]}d10>=7t10", f"{found[1]} tn 7")
         return _successes(_pool(found[1]), text[found.end() :])
     if _PLAIN.match(text):
         return _plain(text)
@@ -56,7 +59,7 @@ def _successes(request: Request, text: str) -> tuple[Request, str]:
     return request, text
 
 
-def _roll20(pool: Request, after: str) -> tuple[Request, str]:
+def _roll20(pool: Request, after: str, has_keyword: Callable[[str], bool]) -> tuple[Request, str]:
     request, text = _successes(pool, after)
     while found := _ROLL20_FLAG.match(text):
         listed = faces(found[2] or "")
@@ -69,7 +72,9 @@ def _roll20(pool: Request, after: str) -> tuple[Request, str]:
         request, text = _successes(flag.over(request), text[found.end() :])
     if re.match(r"\s*-[A-Za-z]\b", text):
         raise Refusal(f"“{text.split()[0]}” is not a flag that can be read here.", "10# -d 8,9", "10# -D", "10# -R 1")
-    return request, f"#{text}" if text == after else text
+    # What follows is a label there, and here too unless flags run on into this bot's own words.
+    ours = text != after and (has_keyword(text) or text.lstrip().startswith("#"))
+    return request, text if ours else f"#{text}"
 
 
 def _dice_maiden(request: Request, text: str, alias: bool) -> tuple[Request, str]:
@@ -90,6 +95,7 @@ def _dice_maiden(request: Request, text: str, alias: bool) -> tuple[Request, str
     if len(targets) > 2:
         raise Refusal("A die can count twice at most, so give one or two targets.", "10d10 t7 t10")
     doubles = and_up(max(targets)) if len(targets) == 2 else request.doubles
+    text = re.sub(r"^\s*!", "#", text)  # its mark for a comment
     return replace(request, target=min(targets, default=7), doubles=doubles, no_double=not (alias or doubles)), text
 
 

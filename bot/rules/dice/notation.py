@@ -73,21 +73,41 @@ def _double(found: re.Match[str]) -> Request:
 
 def _bare_reroll(found: re.Match[str]) -> Request:
     number = face(found[1])
-    lower = ",".join(map(str, range(1, number + 1)))
-    reason = f"Dice tools disagree on “{found[0]}”: it can reroll only {number}s, or {number} and lower. Say which."
-    raise Refusal(reason, f"reroll {number}", f"reroll {lower}" if number > 1 else "reroll-all 1")
+    readings = f"only {number}s, or {number} and lower" if number > 1 else "1s once, or until none is left"
+    other = f"reroll {','.join(map(str, range(1, number + 1)))}" if number > 1 else "reroll-all 1"
+    reason = f"Dice tools disagree on “{found[0]}”: it can reroll {readings}. Say which."
+    raise Refusal(reason, f"{_before(found)} reroll {number}", f"{_before(found)} {other}")
 
 
 def _bare_die(found: re.Match[str]) -> Request:
-    sides = found[1]
+    sides, pool = int(found[1]), _before(found)
+    plain_dice = f"{pool if pool.isdecimal() else 2}d{sides}"
+    if not 2 <= sides <= 10:
+        raise Refusal(f"“{found[0]}” is plain dice, which stand first and are added up.", "2d20+1")
     reason = f"Dice tools disagree on “{found[0]}”: it can double {sides} and up, or be {sides}-sided dice. Say which."
-    raise Refusal(reason, f"10 double {sides}", f"10d{sides}")
+    raise Refusal(reason, f"{pool} double {sides}", plain_dice)
+
+
+def _stray_flag(found: re.Match[str]) -> Request:
+    number, flag = face(found[2]), found[1].lower()
+    lower = ",".join(map(str, range(1, number + 1)))
+    ours = {"t": f"tn {number}", "ds": f"double {number}", "ie": f"explode {number}", "ir": f"reroll-all {lower}"}[flag]
+    reason = f"“{found[0]}” is Dice Maiden's, and is read only after a pool written its way."
+    raise Refusal(reason, f"{_before(found)} {ours}", f"ex10 {flag}{number}")
+
+
+def _before(found: re.Match[str]) -> str:
+    """What was typed up to a word, for an example that mends it."""
+    typed = found.string[: found.start()].strip()
+    return typed if typed and not found.string[0].isspace() else "10"
 
 
 _END = r"(?![^\W_]|')"
 _N = r"[\s:=]*\+?(\d+)"
 _FACE = rf"\d+(?:'?s)?{_END}"
-_FACES = rf"[\s:=]*({_FACE}(?:\s*(?:,|and|&)\s*{_FACE})*)"
+# After a number, these show that it is not one more face.
+_UNIT = rf"[\s-]*(?:die|dice|dot|point|pt|(?:stunt|autos?)(?![\s:=]*\d)|s|sux|suc\w*|m|motes?){_END}"
+_FACES = rf"[\s:=]*({_FACE}(?:\s*(?:,|and|&)\s*{_FACE}|\s+(?:10|\d){_END}(?!{_UNIT}))*)"
 _PHRASES: list[tuple[str, Callable[[re.Match[str]], Request]]] = [
     (r"(\d)[\s-]*(?:die|dice|dot|point|pt)[\s-]*stunt(?!\s*\d+(?![a-z\d]))", _stunt),
     (r"(?<=.)(\d)\s*stunt(?![\s:=]*\d+(?![a-z\d]))", _stunt),
@@ -118,8 +138,10 @@ _PHRASES: list[tuple[str, Callable[[re.Match[str]], Request]]] = [
     (r"raw", lambda m: Request(raw=True)),
     (r"r(\d+)", _bare_reroll),
     (r"d(\d+)", _bare_die),
+    (r"(t|ds|ir|ie)(\d+)", _stray_flag),
 ]
 _PHRASE_PATTERNS = [(re.compile(rf"(?:\+\s*)?(?:{pattern}){_END}", re.I), read) for pattern, read in _PHRASES]
+_PASTED = re.compile(r"^/(?:roll|r)\s+(?:dice:\s*)?", re.I)
 _GAP = re.compile(r"[\s,;:()]*")
 _TERM = re.compile(
     rf"""([+-]?)\s*(?:(\d+)(?:\s*(?:dice|die)|d)?{_END}|"([^"]+)"|'([^']+)'|([^\s,;:()+\-"]+(?:-[^\W\d]+)*))""", re.I
@@ -132,15 +154,27 @@ def parse(text: str, pool: bool = True) -> Request:
     if len(text) > MAX_TEXT:
         raise Refusal(f"Dice text can have at most {MAX_TEXT} characters; this has {len(text):,}.", "dex+melee")
     words, mark, label = one_line(text).partition("#")
-    words = plain(words)
+    if odd := next((c for c in words if c.isnumeric() and not c.isdecimal() and c < "\u3000"), None):
+        raise Refusal(f"“{odd}” is not a plain digit.", "10")
+    words = re.sub(r"\+\s*-", "-", _PASTED.sub("", plain(words)))
     if re.search(r"\d{10}", words):
         raise Refusal(f"That number is far too large: a pool has at most {MAX_POOL} dice.", "10")
     # Roll20's flags follow the "#" that elsewhere starts a label.
-    habit, rest = read_habit(words + mark + plain(label)) if pool else (NOTHING, words + mark + label)
-    words, _, after = rest.partition("#")
-    request = _read_words(words, habit)
+    whole = words + mark + plain(label)
+    try:
+        habit, rest = read_habit(whole, _has_keyword) if pool else (NOTHING, whole)
+        words, _, after = rest.partition("#")
+        request = _read_words(words, habit)
+    except Refusal as refusal:
+        example = next((KEYWORDS[word] for word in re.findall(r"[\w-]+", words.lower())[::-1] if word in KEYWORDS), "")
+        refusal.examples = refusal.examples or (f"10 {example}".strip(),)
+        raise
     label = (label if after == plain(label) else after).strip()
     return replace(request, label=label) if label else request
+
+
+def _has_keyword(text: str) -> bool:
+    return any(pattern.match(text.lstrip()) for pattern, _ in _PHRASE_PATTERNS)
 
 
 def _read_words(text: str, request: Request) -> Request:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any, Literal, NamedTuple
 
-from bot.rules.dice.tricks import NONE, TENS, Faces, Tricks
+from bot.rules.dice.tricks import MAX_POOL, NONE, TENS, Faces, Tricks
 
 
 class Term(NamedTuple):
@@ -89,7 +89,7 @@ class Request:
             self.doubles and f"double {_from(self.doubles)}" + (f" max {self.cap}" if self.cap else ""),
             self.until_gone and f"reroll-all {_each(self.until_gone)}",
             self.once and f"reroll {_each(self.once)}" + (" keep better" if self.keep_better else ""),
-            self.failures and f"reroll-fails {self.failures}",
+            self.failures and "reroll-fails" + (f" {self.failures}" if self.failures < MAX_POOL else ""),
             self.explode and f"explode {_from(self.explode)}",
         ]
         return ", ".join(word for word in words if isinstance(word, str))

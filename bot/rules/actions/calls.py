@@ -1,0 +1,170 @@
+"""A roll that is asked of several players at once, and gathered in one message."""
+
+from typing import ClassVar
+
+from bot.rules import asking, cast
+from bot.rules.asking import MAX_ROLLERS, MODIFIERS, Asked, Asking, Roller
+from bot.rules.dice.notation import parse
+from bot.rules.dice.tricks import MAX_DICE
+from bot.rules.events import Note, Offer, Question
+from bot.rules.model import MAX_NAME
+from bot.rules.play import Action, Play
+from bot.rules.pool import Pool
+from bot.rules.prompt import opening, resume
+from bot.rules.refusal import Refusal
+from bot.rules.words import clipped, count, dotted, listed
+
+_MOST_BUTTONS = 20
+
+
+class OpenCall(Asking):
+    kind: ClassVar[str] = "call"
+    asked: Asked
+    waiting: list[Roller]
+    anyone: bool = False  # nobody was named and there is no party, so whoever clicks may roll once
+    rolled: list[int] = []
+    passes: int = 0
+    secret: bool = False
+
+    def pending(self, play: Play) -> list[Roller]:
+        return [roller for roller in self.waiting if not roller.gone(play)]
+
+    def waits_on(self, play: Play) -> list[int]:
+        return list(dict.fromkeys(user for roller in self.pending(play) for user in roller.answerers(play)))
+
+    def about(self, play: Play) -> str:
+        return f"a called roll of {self.asked.bare}"
+
+    def lapse(self, play: Play) -> None:
+        play.say(f"The time for {self.about(play)} ran out.")
+        play.docs.edit(self).close(play, rolling=True)
+
+    def roll(self, play: Play, roller: Roller, pool: Pool) -> None:
+        asking.hold_budget(play)
+        if roller.user:
+            play.say("Roll for", style="small", users=[roller.user])
+        since, result = len(play.events), asking.throw(play, pool)
+        result.report.label = clipped(parse(pool.check.modifiers, pool=False).label, MAX_NAME)  # the heading has ours
+        pool.rules.reward(play, result)
+        self.waiting = [other for other in self.waiting if other != roller]
+        self.rolled.append(roller.id)
+        self.passes += result.passed
+        if self.secret:
+            asking.hide(play, since, [self.asker], f"{roller.name(play)} has rolled.")
+            asking.receipt(play, pool, [self.asker])
+        elif self.waiting or self.anyone:
+            # A click on a stunt's button would redraw the shared message without the others' buttons.
+            for offer in (event for event in play.events[since:] if isinstance(event, Offer)):
+                offer.secret, play.private = [play.actor.user], True
+
+    def carry_on(self, play: Play, ping: bool = False) -> None:
+        pending = self.pending(play)
+        if not (pending or (self.anyone and len(self.rolled) < MAX_ROLLERS)):
+            self.close(play)
+            return
+        if pending:
+            names = [roller.name(play) for roller in pending if roller.character]
+            play.wait_on(self.waits_on(play), f"Waiting for {listed(names)}".strip() + ":", ping=ping)
+        for roller in [roller for roller in pending if roller.character][:_MOST_BUTTONS]:
+            play.offer(f"Roll {roller.name(play)}", AnswerCall(prompt=self.id, roller=roller.id), main=True)
+        if self.anyone or len(pending) > _MOST_BUTTONS or any(roller.user for roller in pending):
+            play.offer("Roll mine", AnswerCall(prompt=self.id), main=True)
+        play.offer("With modifiers…", AnswerCallWith(prompt=self.id))
+        if pending and play.storytellers:
+            play.offer("Roll the rest", CloseCall(prompt=self.id, rolling=True))
+        play.offer("Close", CloseCall(prompt=self.id))
+
+    def close(self, play: Play, rolling: bool = False) -> None:
+        for roller in self.pending(play) if rolling else []:
+            if len(play.faces) <= MAX_DICE and (pool := self.asked.unprompted(play, roller)):
+                self.roll(play, roller, pool)
+        play.docs.remove(self)
+        missing = [roller.name(play) for roller in self.pending(play)]
+        play.say(f"Closed, with no roll from {listed(missing)}." if missing else "The call is over.", style="small")
+        if self.asked.difficulty is not None and len(self.rolled) > 1:
+            tally = f"{self.passes} of {count(len(self.rolled), 'roll')} passed."
+            play.events.append(Note(lead=tally, secret=[self.asker] if self.secret else None))
+
+
+class Call(Action):
+    dice: str
+    target: str | None = None
+    secret: bool = False
+
+    def apply(self, play: Play) -> None:
+        if play.storytellers:
+            play.require_storyteller("call for a roll")
+        party = [Roller(character=member.id) for member in cast.group(play, "party") if not member.hidden]
+        # A server's default game holds everyone's characters, and they are no party.
+        usual = party if play.storytellers and len(party) <= MAX_ROLLERS else []
+        called = asking.rollers(play, self.target) if self.target else usual
+        if any((character := roller.peek(play)) and character.hidden for roller in called):
+            raise Refusal("A call names everyone in it, so roll for someone hidden with /roll.")
+        asked = Asked.of(play, self.dice, called or [Roller.of(play, cast.active(play))])
+        call = OpenCall(
+            **opening(play), asker=play.actor.user, asked=asked, waiting=called, anyone=not called, secret=self.secret
+        )
+        asking.keep(play, call)
+        play.private = self.secret
+        label = clipped(parse(self.dice).label, 2 * MAX_NAME)
+        if self.secret:
+            play.say(f": {dotted(asked.bare, label)}", lead="Secret roll called")
+        else:
+            play.say(f": {dotted(asked.text, label)}", lead="Roll called")
+        call.carry_on(play, ping=True)
+
+
+class AnswerCall(Action):
+    button: ClassVar[str] = "call"
+    prompt: int
+    roller: int | None = None  # by default, the clicker's own
+    modifiers: str = ""
+    character: str = ""
+
+    @classmethod
+    def carried(cls) -> list[str]:
+        return ["prompt", "roller"]
+
+    def apply(self, play: Play) -> None:
+        call = resume(play, OpenCall, self.prompt)
+        roller = self._whose(play, call)
+        roller.take_charge(play)
+        call.roll(play, roller, call.asked.pool(play, roller, self.modifiers))
+        call.carry_on(play)
+
+    def _whose(self, play: Play, call: OpenCall) -> Roller:
+        named = cast.optional(play, self.character.strip() or None)
+        own, pending = Roller.of(play, named), call.pending(play)
+        if self.roller:
+            found = [roller for roller in pending if roller.id == self.roller]
+        elif own in pending or (call.anyone and own.id not in call.rolled):
+            found = [own]
+        else:
+            found = [] if self.character.strip() else [roller for roller in pending if roller.is_mine(play)]
+        if found:
+            return found[0]
+        if play.storyteller and pending and not self.roller:
+            raise Refusal(f"Say who rolls: {listed((roller.name(play) for roller in pending), 'or')}.")
+        made = (self.roller or own.id) in call.rolled
+        raise Refusal("That roll has been made already." if made else "This call is not waiting on you.")
+
+
+class AnswerCallWith(AnswerCall):
+    button: ClassVar[str] = "callwith"
+    asks: ClassVar[tuple[Question, ...]] = (MODIFIERS, Question("character", "Who, if not your own"))
+    asking: ClassVar[str] = "Your roll"
+
+
+class CloseCall(Action):
+    button: ClassVar[str] = "callclose"
+    prompt: int
+    rolling: bool = False
+
+    def apply(self, play: Play) -> None:
+        call = resume(play, OpenCall, self.prompt)
+        if self.rolling or play.actor.user != call.asker:
+            if not play.storytellers:
+                raise Refusal("Only whoever called for the roll can close it.")
+            play.require_storyteller("roll for the others" if self.rolling else "close a call")
+        play.stood_in = self.rolling
+        call.close(play, self.rolling)

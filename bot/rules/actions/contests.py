@@ -1,0 +1,198 @@
+"""Opposed rolls. The challenger's dice are thrown at once, and stay sealed until the other side has chosen theirs."""
+
+from typing import ClassVar, Literal
+
+from bot.rules import asking, cast, rolling
+from bot.rules.asking import MODIFIERS, Asked, Asking, Roller
+from bot.rules.events import Event, Note, Question, Rolled
+from bot.rules.model import Model, RulesetName
+from bot.rules.play import Action, Play
+from bot.rules.pool import Check, Pool, Result
+from bot.rules.prompt import opening, resume
+from bot.rules.refusal import Refusal
+from bot.rules.words import dotted
+
+Tie = Literal["stands", "stunt", "defender"]
+TIES: dict[RulesetName, Tie] = {"ex2": "stands", "ex3": "stunt", "braincraft": "defender"}
+
+
+def tie_winner(ruleset: RulesetName, stunt: int, other_stunt: int) -> int | None:
+    """0 for the challenger and 1 for the other side, if the rules alone say."""
+    if TIES[ruleset] == "stunt" and stunt != other_stunt:
+        return int(other_stunt > stunt)
+    return 1 if TIES[ruleset] == "defender" else None
+
+
+class Side(Model):
+    roller: Roller
+    threshold: int = 0  # where the sides have their own difficulties, these are what is compared
+    stunt: int = 0
+
+
+class OpenContest(Asking):
+    """Step 0 waits for the other side's roll, and step 1 for a Storyteller to break a tie."""
+
+    kind: ClassVar[str] = "contest"
+    ruleset: RulesetName
+    sides: list[Side]
+    against: Asked
+    sealed: list[Event] = []
+    secret: list[int] | None = None
+
+    def waits_on(self, play: Play) -> list[int]:
+        return play.storytellers if self.step else self.sides[1].roller.answerers(play)
+
+    def about(self, play: Play) -> str:
+        return "the winner of a tied contest" if self.step else f"{self.sides[1].roller.name(play)}'s roll in a contest"
+
+    def lapse(self, play: Play) -> None:
+        contest = play.docs.edit(self)
+        play.say(f"The time for {self.about(play)} ran out.")
+        if not self.step and (pool := self.against.unprompted(play, self.sides[1].roller)):
+            contest.answer(play, pool)
+        else:
+            contest.call_off(play, "The tie stands." if self.step else "The contest is off.")
+
+    def answer(self, play: Play, pool: Pool) -> None:
+        since = len(play.events)
+        play.events += self.sealed
+        first, second = self.sides
+        self.sealed, second.threshold, second.stunt = [], asking.throw(play, pool).threshold, pool.request.stunt
+        margin = first.threshold - second.threshold
+        winner = int(margin < 0) if margin else tie_winner(self.ruleset, first.stunt, second.stunt)
+        undecided = winner is None and TIES[self.ruleset] == "stunt"
+        if winner is not None:
+            why = "on the better stunt" if TIES[self.ruleset] == "stunt" else "since a tie goes to the defender"
+            self.announce(play, winner, f"by {abs(margin)}" if margin else why)
+        else:
+            play.say(": the better stunt wins." if undecided else ": things stay as they were.", lead="A tie")
+        for index, side in enumerate(self.sides):
+            self._reward(play, side, index == winner)
+        self._hide(play, since)
+        if not (undecided and play.storytellers):
+            play.docs.remove(self)
+            return
+        self.step = 1
+        play.wait_on(play.storytellers, "Waiting for the Storyteller to name a winner:")
+        for index, side in enumerate(self.sides):
+            name = side.roller.name(play) if side.roller.character else ("Challenger", "Defender")[index]
+            play.offer(f"{name} wins", AwardContest(prompt=self.id, side=index))
+
+    def announce(self, play: Play, winner: int, how: str) -> None:
+        roller = self.sides[winner].roller
+        name = roller.name(play) if roller.character else ("The challenger", "The defender")[winner]
+        play.say(f" {how}.", lead=f"{name} wins", users=[roller.user])
+
+    def call_off(self, play: Play, why: str, user: int | None = None) -> None:
+        since = len(play.events)
+        play.events += self.sealed
+        self._hide(play, since)
+        play.docs.remove(self)
+        play.say(why, users=[user])
+
+    def _reward(self, play: Play, side: Side, won: bool) -> None:
+        """To win is to pass, for a stunt that pays only on success."""
+        if side.stunt and (sheet := side.roller.sheet(play)):
+            pool = rolling.build(play, sheet, Check(f"0 stunt {side.stunt}"))
+            pool.rules.reward(play, Result(pool, int(won), [], Rolled(result="")))
+
+    def _hide(self, play: Play, since: int) -> None:
+        if self.secret is not None and play.events[since:]:
+            asking.hide(play, since, self.secret, "The contest was rolled in secret.")
+
+
+class Contest(Action):
+    dice: str
+    target: str
+    against: str | None = None
+    character: str | None = None
+    secret: bool = False
+
+    def apply(self, play: Play) -> None:
+        character = cast.optional(play, self.character)
+        mine, (theirs, *more) = Roller.of(play, character), asking.rollers(play, self.target)
+        if more or theirs == mine:
+            raise Refusal("A contest takes one other side. Several can roll against a difficulty with /call.")
+        pool, other = rolling.build(play, character, Check(self.dice)), theirs.peek(play)
+        ruleset = pool.rules.name
+        if other and rolling.ruleset_here(play, other) != ruleset:
+            raise Refusal(f"{other.name} plays by other rules than this {pool.rules.label} roll.")
+        veiled = play.veil(character) is not None
+        if veiled and not (self.against or pool.named.personal):
+            raise Refusal("Say what the other side rolls, since the same pool would give this one away.", "against:5")
+        against = Asked.of(play, self.against or asking.bare(pool), [theirs], ruleset)
+        play.private = self.secret or veiled or (play.veil(other) is not None and theirs.is_mine(play))
+
+        since = len(play.events)
+        side = Side(roller=mine, threshold=asking.throw(play, pool).threshold, stunt=pool.request.stunt)
+        sealed, play.events[since:] = play.events[since:], []
+        contest = OpenContest(
+            **opening(play),
+            asker=play.actor.user,
+            ruleset=ruleset,
+            sides=[side, Side(roller=theirs)],
+            against=against,
+            sealed=sealed,
+            secret=[play.actor.user] if self.secret else None,
+        )
+        heading = dotted(f": {mine.name(play)} against {theirs.name(play)}", "" if play.private else pool.request.label)
+        play.say(heading if character and other else ":", lead="Contest", users=[mine.user, theirs.user])
+        if theirs.is_mine(play):
+            play.docs.add(contest).answer(play, against.pool(play, theirs))
+            return
+        asking.keep(play, contest)
+        asks = f"The first roll is made, and sealed. The other side rolls {against.dice}"
+        play.events.append(Note(text=asks, style="small", passing=True))
+        play.wait_on(theirs.answerers(play), "Waiting for")
+        play.offer("Roll", AnswerContest(prompt=contest.id), main=True)
+        play.offer("With modifiers…", AnswerContestWith(prompt=contest.id))
+        play.offer("Call off", DropContest(prompt=contest.id))
+
+
+class AnswerContest(Action):
+    button: ClassVar[str] = "contest"
+    prompt: int
+    modifiers: str = ""
+    dice: str = ""
+
+    @classmethod
+    def carried(cls) -> list[str]:
+        return ["prompt"]
+
+    def apply(self, play: Play) -> None:
+        contest = resume(play, OpenContest, self.prompt, step=0)
+        roller = contest.sides[1].roller
+        roller.take_charge(play)
+        pool = contest.against.pool(play, roller, self.modifiers, self.dice)
+        contest.answer(play, pool)
+        if contest.secret is not None:
+            asking.receipt(play, pool, contest.secret)
+
+
+class AnswerContestWith(AnswerContest):
+    button: ClassVar[str] = "contestwith"
+    asks: ClassVar[tuple[Question, ...]] = (MODIFIERS, Question("dice", "Another pool, if it suits better", "per+awa"))
+    asking: ClassVar[str] = "Your side of the contest"
+
+
+class DropContest(Action):
+    button: ClassVar[str] = "contestoff"
+    prompt: int
+
+    def apply(self, play: Play) -> None:
+        contest = resume(play, OpenContest, self.prompt, step=0)
+        if not (play.storyteller or any(side.roller.is_mine(play) for side in contest.sides)):
+            raise Refusal("Only one of the two sides, or a Storyteller, can call a contest off.")
+        contest.call_off(play, "The contest was called off by", play.actor.user)
+
+
+class AwardContest(Action):
+    button: ClassVar[str] = "award"
+    prompt: int
+    side: int
+
+    def apply(self, play: Play) -> None:
+        contest = resume(play, OpenContest, self.prompt, step=1)
+        play.require_storyteller("break a tie")
+        contest.announce(play, int(bool(self.side)), "by the Storyteller's choice")
+        play.docs.remove(contest)

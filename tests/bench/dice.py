@@ -1,0 +1,111 @@
+"""python -m tests.bench.dice"""
+
+import asyncio
+import random
+import statistics
+import time
+from bisect import bisect_left
+
+import d20
+import icepool
+
+from bot.rules import odds
+from bot.rules.dice.notation import parse
+from bot.rules.dice.roller import roll_dice
+from bot.rules.refusal import Refusal
+from tests.bench.measure import bench, median
+from tests.rules.dice.helpers import pool
+from tests.rules.dice.test_odds import capped, exploding, failures_rerolled
+
+TRICKS = ["tn 6", "double 8", "double 9 max 3", "reroll 1,6", "reroll-all 1", "explode 10", "explode 8"]
+TRICKS += ["reroll-fails 3", "reroll-fails 15", "reroll-fails"]
+HEAVY = ["{} explode 10 reroll-fails 5", "{} explode 6", "{} double 9 max 10 reroll-fails 30", "{}d1000"]
+OTHER_USER = 401
+
+
+def seconds(work, times):
+    def once():
+        started = time.perf_counter()
+        work()
+        return time.perf_counter() - started
+
+    return statistics.median(once() for _ in range(times))
+
+
+def beside_d20():
+    """Neither side may use its cache of parsed text."""
+    roller = d20.Roller()
+
+    def ours():
+        request = parse.__wrapped__("15")
+        return roll_dice(request.terms[0].number, request.tricks(), lambda sides: random.randrange(sides) + 1)
+
+    def theirs():
+        roller._parse_cache.clear()
+        return roller.roll("15d10").total
+
+    mine, other = seconds(ours, 3000), seconds(theirs, 3000)
+    print(f"parse and roll 15 dice: {mine * 1e6:.0f} µs, d20 {other * 1e6:.0f} µs, {other / mine:.1f} times as fast")
+
+
+def beside_icepool():
+    depth = odds.odds_of(pool("30 explode 10")).depth
+    for text, oracle in {
+        "30 explode 10": lambda: 30 @ exploding(icepool.d10, [10], depth),
+        "30 double 9 max 3": lambda: capped(30, 3),
+        "30 reroll-fails 3": lambda: failures_rerolled(30, 3),
+        "30 reroll-fails 15": lambda: failures_rerolled(30, 15),
+    }.items():
+        mine, other = seconds(lambda text=text: odds.distribution(pool(text)), 21), seconds(oracle, 5)
+        print(f"{text}: {mine * 1000:.2f} ms, icepool {other * 1000:.1f} ms, {other / mine:.1f} times as fast")
+
+
+def heaviest(form):
+    def refused(count):
+        try:
+            odds.cost(pool(form.format(count)))
+        except Refusal:
+            return True
+        return False
+
+    return form.format(bisect_left(range(1, 201), True, key=refused))
+
+
+async def answered(fake, text, pause=0.0, **who):
+    """/odds up to its real answer, which follows later if it defers."""
+    started, sent = time.perf_counter(), len(fake.sent)
+    answer = await fake.slash("odds", {"dice": text}, **who)
+    if answer.body["type"] == 5:
+        while len(fake.sent) == sent:  # noqa: ASYNC110
+            await asyncio.sleep(pause)
+        answer.seconds = time.perf_counter() - started
+    return answer
+
+
+async def under_load(run, text):
+    async def keep_asking():
+        while not finished:
+            took.append((await answered(run.fake, text, 0.005, user_id=OTHER_USER)).seconds)
+
+    floor, took, finished, times = await median(run.floor, 300), [], False, []
+    asking = asyncio.create_task(keep_asking())
+    while len(times) < 500 or len(took) < 2:
+        times.append((await run.fake.slash("roll", {"dice": "10"})).seconds)
+    finished = True
+    await asking
+    p99 = statistics.quantiles(times, n=100)[98]
+    print(f"/roll beside /odds {text} ({max(took):.1f} s): p99 {p99 * 1000:.1f} ms, {p99 / floor:.0f} times the floor")
+
+
+async def main():
+    beside_d20()
+    beside_icepool()
+    async with bench() as run:
+        for trick in TRICKS:
+            await run.beside_floor(f"/odds 30 {trick}", lambda trick=trick: answered(run.fake, f"30 {trick}"), 20)
+        for form in HEAVY:
+            await under_load(run, heaviest(form))
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
