@@ -5,12 +5,12 @@ from typing import ClassVar, Literal
 from bot.rules import asking, cast, rolling
 from bot.rules.asking import MODIFIERS, Asked, Asking, Roller
 from bot.rules.events import Event, Note, Question, Rolled
-from bot.rules.model import Model, RulesetName
+from bot.rules.model import MAX_NAME, Model, RulesetName
 from bot.rules.play import Action, Play
 from bot.rules.pool import Check, Pool, Result
 from bot.rules.prompt import opening, resume
 from bot.rules.refusal import Refusal
-from bot.rules.words import dotted
+from bot.rules.words import clipped, dotted
 
 Tie = Literal["stands", "stunt", "defender"]
 TIES: dict[RulesetName, Tie] = {"ex2": "stands", "ex3": "stunt", "braincraft": "defender"}
@@ -135,8 +135,10 @@ class Contest(Action):
             sealed=sealed,
             secret=[play.actor.user] if self.secret else None,
         )
-        heading = dotted(f": {mine.name(play)} against {theirs.name(play)}", "" if play.private else pool.request.label)
-        play.say(heading if character and other else ":", lead="Contest", users=[mine.user, theirs.user])
+        names = [roller.name(play) for roller in (mine, theirs) if roller.character]
+        heading = " against ".join(names) + " against" * (len(names) == 1)
+        label = "" if play.private or len(names) < 2 else clipped(pool.request.label, MAX_NAME)
+        play.say(f": {dotted(heading, label)}".rstrip(), lead="Contest", users=[mine.user, theirs.user])
         if theirs.is_mine(play):
             play.docs.add(contest).answer(play, against.pool(play, theirs))
             return

@@ -242,7 +242,7 @@ class RollExtended(Action):
     def _who(self, play: Play, effort: Effort) -> list[Roller]:
         if self.character.strip():
             return [Roller.of(play, character) for character in cast.several(play, self.character)]
-        own = Roller.of(play, cast.default(play))
+        own = Roller.of(play, cast.active(play) if effort.closed else cast.default(play))
         mine = [member for member in effort.members if member.roller.is_mine(play)]
         if effort.member(own) or not (mine or effort.closed) or (own.character and not effort.closed):
             return [own]
