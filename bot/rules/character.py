@@ -108,6 +108,14 @@ class Reward(Model):
     peripheral: int
 
 
+class Orders(Model):
+    """How a character defends without being asked."""
+
+    defence: Literal["ask", "best", "parry", "dodge"] = "best"
+    motes: Tally = 0  # at most, on each defence
+    keep: Tally = 0
+
+
 class Character(Sheet, Doc):
     kind: ClassVar[str] = "character"
     id: int
@@ -117,6 +125,7 @@ class Character(Sheet, Doc):
     fight: int | None = None  # the channel of the one fight that it was made for
     group: str = ""  # "Bandit", for Bandit 1 to Bandit 4
     reward: Reward | None = None
+    orders: Orders | None = None
 
     @property
     def key(self) -> str:

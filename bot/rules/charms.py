@@ -107,13 +107,18 @@ def running(sheet: Sheet, charm: Charm) -> bool:
     return any(effect.name == charm.name for effect in sheet.effects)
 
 
+def require_initiative(play: Play, character: Character, cost: int) -> Combatant | None:
+    """Their place in a 3e fight, if there is a cost to take from it."""
+    state = combatant_of(play, character) if cost and character.ruleset == "ex3" else None
+    if state and state.place < cost:
+        raise Refusal(f"That takes {cost} Initiative, and {character.name} has {state.place}.")
+    return state
+
+
 def activate(play: Play, character: Character, charm: Charm, paid: essence.Motes) -> None:
     """Finish using a Charm whose motes and Willpower are paid. If it lasts, its motes become committed."""
-    if charm.initiative and (state := combatant_of(play, character)) and character.ruleset == "ex3":
-        if state.place <= 0 or state.place < charm.initiative:
-            raise Refusal(f"{charm.name} takes {charm.initiative} Initiative, and {character.name} has {state.place}.")
-        edited: Combatant = play.docs.edit(state)
-        edited.place -= charm.initiative
+    if state := require_initiative(play, character, charm.initiative):
+        play.docs.edit(state).place -= charm.initiative
     if charm.duration:
         within(len(character.effects) + 1, 0, MAX_ENTRIES, "The number of effects")
         peripheral = min(charm.motes, paid.peripheral, character.spent.peripheral)

@@ -21,10 +21,54 @@ class Encounter(Doc):
     now: int  # the tick, or the round
     begun: bool = False  # until the first turn ends, all who join count as there from the start
     best: int = 0  # the best opening Join Battle
+    asks: bool = False  # its NPCs wait for the Storyteller to choose their defence
+    lighting: str = ""
+    zones: list[str] = []
 
     @property
     def key(self) -> str:
         return str(self.channel)
+
+
+class Aim(Model):
+    target: int
+    since: int  # the tick; in 3e, how many times in a row
+
+
+class Hold(Model):
+    victim: int
+    rounds: int = 0  # 3e: how many more
+    dominant: bool = True  # 3e: they won the control roll
+
+
+class Advantage(Model):
+    """Something gained against one target, for a later turn: 2e's coordinated attack, 3e's distraction."""
+
+    target: int
+    amount: int
+
+
+class Crash(Model):
+    by: int | None  # None when they did it to themselves
+    turns: int = 0
+
+
+class Footwork(Model):
+    """Where a 3e fighter is. A band that is not listed has not been settled."""
+
+    bands: dict[int, int] = {}
+    rushing: int | None = None
+    retreating: list[int] = []
+    fled: int = 0  # successes towards withdrawing
+    slogged: bool = False  # half way across a band of difficult terrain
+
+
+class Ranks(Model):
+    """A 3e battle group's fortunes in this fight."""
+
+    lost: int = 0  # Sizes
+    routed: int = 0  # the difficulty of the rout check that it failed
+    rallied: bool = False
 
 
 class Before(Model):
@@ -47,6 +91,23 @@ class Combatant(Doc):
     turn: int = 0  # counts their turns, so that a button ends only the one that it was drawn for
     effects: list[Effect] = []
     before: Before | None = None
+    used: list[str] = []  # the allowances of this turn that are gone
+    delaying: bool = False
+    guarding: bool = False
+    aim: Aim | None = None
+    ward: int | None = None
+    hold: Hold | None = None
+    held_by: int | None = None
+    assisting: int | None = None  # whose clinch they have piled onto
+    exposed: int | None = None  # to whom they turn their back, when surrounded
+    control: int = 0  # their mount's rating
+    advantage: Advantage | None = None
+    crash: Crash | None = None
+    recovered: int = -2  # the round in which they last left Crash
+    avenging: int | None = None  # the only foe whom they may attack, after an Initiative Shift
+    footwork: Footwork | None = None
+    ranks: Ranks | None = None
+    zone: int = 0
 
     @property
     def key(self) -> str:
@@ -113,10 +174,11 @@ class Rounds(Order):
 
     def rank(self, fight: Encounter, combatant: Combatant) -> tuple[int, ...]:
         done = combatant.acted >= fight.now
-        return (not combatant.up, done, -combatant.place, -combatant.tiebreak, combatant.joined)
+        return (not combatant.up, done, combatant.delaying, -combatant.place, -combatant.tiebreak, combatant.joined)
 
     def due(self, fight: Encounter, combatants: list[Combatant]) -> list[Combatant]:
         waiting = [c for c in combatants if c.acted < fight.now]
+        waiting = [c for c in waiting if not c.delaying] or waiting
         if not waiting or any(c.up for c in combatants):
             return []
         best = max((c.place, c.tiebreak) for c in waiting)

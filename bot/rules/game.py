@@ -57,6 +57,8 @@ class Personal(Doc):
 class Seat(Personal):
     kind: ClassVar[str] = "seat"
     active: int | None = None
+    away_until: float = 0  # real time
+    deputy: int | None = None  # who plays their characters meanwhile; with nobody, their standing orders do
 
 
 class Preferences(Personal):

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal
 
 from bot.rules.character import Character
 from bot.rules.events import Button, Event, Note
-from bot.rules.game import Game, Preferences
+from bot.rules.game import Game, Preferences, Seat
 from bot.rules.refusal import Refusal
 from bot.rules.state import Draft, State
 
@@ -27,6 +27,7 @@ class Action(Button):
     """A change that someone asks for. Its class name is stored in the journal, so it must not change."""
 
     managing: ClassVar[bool] = False  # a server's managers may do it even in a game that is closed to them
+    aside: ClassVar[bool] = False  # it adds to an action's message, and leaves that message's other buttons up
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
@@ -80,12 +81,21 @@ class Play:
             raise Refusal(f"Only a Storyteller can {to}, and no game has been started here.", "/game start name:Nexus")
         raise Refusal(f"Only a Storyteller of {self.game.name} can {to}.")
 
+    def _absence(self, character: Character) -> Seat | None:
+        seat = self.docs.peek(Seat, character.owner) if character.owner else None
+        return seat if seat and seat.away_until > self.now else None
+
+    def is_away(self, character: Character) -> bool:
+        """Its player is away, and has left it to its standing orders."""
+        return bool((seat := self._absence(character)) and not seat.deputy)
+
     def controls(self, character: Character) -> bool:
-        return character.owner == self.actor.user or self.storyteller
+        return character.owner == self.actor.user or self.storyteller or self.actor.user in self.answerers(character)
 
     def answerers(self, character: Character) -> list[int]:
         """Whom the bot waits on for this character."""
-        return [character.owner] if character.owner else self.storytellers
+        seat = self._absence(character)
+        return [(seat and seat.deputy) or character.owner] if character.owner else self.storytellers
 
     def veil(self, *characters: Character | None) -> list[int] | None:
         """Who, beside Storytellers, may see these characters' numbers. None means everyone."""

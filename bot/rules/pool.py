@@ -57,6 +57,11 @@ class Pool:
     def traits(self) -> list[str]:
         return self.named.traits
 
+    @property
+    def personal(self) -> bool:
+        """Whether it is a character's own roll, where a bare number is just dice."""
+        return self.named.personal or bool(self.check.dice)
+
     def sheet(self, needed_for: str) -> Character:
         if self.character is None:
             raise Refusal(f"{needed_for} needs a character.", "/character create name:Anoria")

@@ -3,6 +3,7 @@
 from typing import ClassVar, TypeVar
 
 from bot.rules.character import Character
+from bot.rules.events import Offer
 from bot.rules.model import Doc
 from bot.rules.play import ACTIONS, Action, Actor, Play
 from bot.rules.refusal import Refusal
@@ -25,6 +26,10 @@ class Prompt(Doc):
     def about(self, play: Play) -> str:
         """What they are asked, for reminders, in words that anyone may read: "a defence for Anoria"."""
         return "an answer"
+
+    def offers(self, play: Play) -> list[Offer]:
+        """Its buttons, for a reminder to repeat."""
+        return []
 
     def lapse(self, play: Play) -> None:
         """Its deadline has passed: take the safe default, and say so. The actor is a Storyteller."""

@@ -46,7 +46,7 @@ def build(play: Play, character: Character | None, check: Check) -> Pool:
     applied = [Condition(c.name, c.boost.dice, c.boost.successes, c.boost.tricks) for c in named.charms]
     pool.motes += sum(charm.motes for charm in named.charms)
     pool.willpower += sum(charm.willpower for charm in named.charms)
-    if character and (named.personal or check.dice) and not (request.raw or request.damage):
+    if character and pool.personal and not (request.raw or request.damage):
         applied += conditions(play, character, pool)
         if (shape := rules.health.shape(character)).down:
             pool.remarks.append(str(shape))
@@ -80,6 +80,18 @@ def pay(play: Play, pool: Pool) -> str:
     return f"spent {listed(paid)}" if paid else ""
 
 
+def require_affordable(play: Play, pool: Pool) -> None:
+    """Refuse as `pay` would, and spend nothing."""
+    if sheet := pool.character and pool.character.model_copy(
+        update={"spent": pool.character.spent.model_copy(deep=True)}
+    ):
+        essence.spend_motes(sheet, pool.motes, pool.request.pays)
+        essence.spend_willpower(sheet, pool.willpower)
+        if pool.channel:
+            essence.spend_channel(sheet, pool.channel)
+        charms.require_initiative(play, sheet, sum(charm.initiative for charm in pool.named.charms))
+
+
 def throw(play: Play, pool: Pool) -> Result:
     """Pay, roll and report. The stunt's reward is left to whoever knows if the action worked."""
     character, paid = pool.character, pay(play, pool)
@@ -88,7 +100,7 @@ def throw(play: Play, pool: Pool) -> Result:
     report.working = dotted(report.working, *pool.remarks, paid)
     report.label = clipped(dotted(pool.check.label, pool.request.label), 2 * MAX_NAME)
     report.detail = pool.check.detail
-    if character and (pool.named.personal or pool.check.dice or pool.check.label or paid or pool.request.stunt):
+    if character and (pool.personal or pool.check.label or paid or pool.request.stunt):
         report.who, report.veiled, report.secret = character.name, play.veil(character), play.concealment(character)
     play.events.append(report)
     hooks.rolled.run(play, result)

@@ -44,7 +44,7 @@ class TensRules(Ruleset):
         pool.size = max(0, total(pool.parts + pool.late))
         if pool.size > MAX_POOL:
             raise Refusal(f"A pool can have at most {MAX_POOL} dice, and that is {pool.size:,}.", str(MAX_POOL))
-        pool.tricks = request.tricks(request.tens or self.tens_double(pool.character if pool.named.personal else None))
+        pool.tricks = request.tricks(request.tens or self.tens_double(pool.character if pool.personal else None))
         check_ends(pool.tricks)
         pool.botches = pool.botches and not request.damage
 

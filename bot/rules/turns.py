@@ -1,14 +1,20 @@
 """Whose turn it is, in any ruleset. It follows from each combatant's state, never from a place in a list."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.rules import hooks
+from bot.rules import charms, hooks
 from bot.rules.character import Character
-from bot.rules.encounter import Combatant, Encounter, Order, roster
+from bot.rules.combat.base import combat_for
+from bot.rules.effects import Effect
+from bot.rules.encounter import Combatant, Encounter, Order, combatant_of, roster
+from bot.rules.hooks import Hook
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
 from bot.rules.ruleset import rules_for
 from bot.rules.words import listed
+
+_MOST_PASSES = 10_000  # turns and ticks in a row at which nobody can act
 
 
 class Fighter(NamedTuple):
@@ -23,11 +29,16 @@ class Fight:
         self.play = play
         self.header = play.docs.edit(header)
         self.rules = rules_for(header.ruleset)
+        self.combat = combat_for(header.ruleset)
         self.order: Order = self.rules.order
+
+    @staticmethod
+    def peek(play: Play, channel: int) -> Encounter | None:
+        return play.docs.peek(Encounter, channel)
 
     @classmethod
     def here(cls, play: Play) -> "Fight | None":
-        header = play.docs.peek(Encounter, play.actor.channel)
+        header = cls.peek(play, play.actor.channel)
         return cls(play, header) if header else None
 
     @classmethod
@@ -59,63 +70,95 @@ class Fight:
         assert character, "a character leaves its fights before it is deleted"
         return character
 
-    def fighter(self, character: Character) -> Fighter:
-        state = self.play.docs.get(Combatant, f"{self.header.channel}/{character.id}")
-        if state is None:
+    def state(self, character: Character) -> Combatant:
+        """For reading."""
+        if (state := combatant_of(self.play, character)) is None:
             raise Refusal(f"{character.name} is not in this fight.", "/combat join")
-        return Fighter(state, self.play.docs.edit(character))
+        return state
+
+    def fighter(self, character: Character) -> Fighter:
+        return Fighter(self.play.docs.edit(self.state(character)), self.play.docs.edit(character))
 
     def is_down(self, combatant: Combatant) -> bool:
-        return self.rules.health.shape(self.sheet(combatant)).down
+        return not combatant.before and self.rules.health.shape(self.sheet(combatant)).down
+
+    def whose_turn(self, character: int, turn: int, group: bool) -> list[Character]:
+        """Whom a turn's button is for, if that turn is still going."""
+        state = self.play.docs.peek(Combatant, f"{self.header.channel}/{character}")
+        if not (state and state.up and state.turn == turn):
+            raise Refusal("That turn is over already.")
+        first, up = self.sheet(state), [self.sheet(c) for c in self.ordered() if c.up]
+        members = [c for c in up if (c.group, c.owner, c.hidden) == (first.group, first.owner, first.hidden)]
+        return [self.play.docs.edit(sheet) for sheet in (members if group and first.group else [first])]
 
     def end_turn(self, fighter: Fighter, speed: int | None = None) -> str:
         """Close a turn, and say when the next is. `call_next` then finds who is up."""
         state = fighter.state
-        self.header.begun, state.up = True, False
+        self.header.begun, state.up, state.delaying, state.before = True, False, False, None
         state.turn += 1
-        for effect in state.effects:
+        for effect in (*state.effects, *fighter.sheet.effects):
             effect.turns = effect.turns and effect.turns - 1
         self._expire(state)
+        self.combat.end_turn(self, fighter)
         return self.order.spend_turn(self.header, state, speed)
 
-    def call_next(self) -> None:
+    def call_next(self, still_up: Sequence[Character] = ()) -> None:
         """Move on until someone who can act is up, and ping whoever newly is."""
-        were_up = {(c.key, c.turn) for c in roster(self.play) if c.up}
+        again = {character.id for character in still_up}
+        were_up = {(c.key, c.turn) for c in roster(self.play) if c.up and c.character not in again}
         if not self.header.begun:  # a newcomer may have gone ahead of them
             for combatant in roster(self.play):
                 if combatant.up:
                     self.play.docs.edit(combatant).up = False
-        while any(not self.is_down(combatant) for combatant in roster(self.play)):
-            combatants = roster(self.play)
-            if due := self.order.due(self.header, combatants):
-                for combatant in due:
-                    self._begin_turn(combatant)
-            elif any(combatant.up for combatant in combatants):
+        for _ in range(_MOST_PASSES):
+            if not self._move_on():
                 break
-            else:
-                before = self.header.now
-                self.order.advance(self.play, self.header)
-                hooks.fight_moved.run(self.play, [self.sheet(c) for c in combatants], self.header.now - before)
-                for combatant in roster(self.play):
-                    self._expire(combatant)
-        self._ping([self.sheet(c) for c in self.ordered() if c.up and (c.key, c.turn) not in were_up])
+        if up := [self.sheet(c) for c in self.ordered() if c.up and (c.key, c.turn) not in were_up]:
+            self._ping(up)
 
-    def _begin_turn(self, combatant: Combatant) -> None:
-        fighter = self.fighter(self.sheet(combatant))
+    def _move_on(self) -> bool:
+        combatants = roster(self.play)
+        if all(self.is_down(combatant) for combatant in combatants):
+            return False
+        if felled := [combatant for combatant in combatants if combatant.up and self.is_down(combatant)]:
+            for combatant in felled:
+                self.end_turn(self.fighter(self.sheet(combatant)))
+        elif due := self.order.due(self.header, combatants):
+            for combatant in due:
+                self.begin_turn(self.fighter(self.sheet(combatant)))
+        elif any(combatant.up for combatant in combatants):
+            return False
+        else:
+            before = self.header.now
+            self.combat.end_round(self)
+            self.order.advance(self.play, self.header)
+            hooks.fight_moved.run(self.play, [self.sheet(c) for c in combatants], self.header.now - before)
+            for combatant in roster(self.play):
+                self._expire(combatant)
+        return True
+
+    def begin_turn(self, fighter: Fighter) -> None:
         fighter.state.up = True
-        hooks.turn_began.run(self.play, fighter.sheet)
-        if self.is_down(combatant):
-            self.end_turn(fighter)
+        if not fighter.state.delaying:  # for one who delayed, this is only the last call
+            hooks.turn_began.run(self.play, fighter.sheet)
+            self.combat.begin_turn(self, fighter)
 
     def _expire(self, combatant: Combatant) -> None:
-        over = [e for e in combatant.effects if e.turns == 0 or (e.ends is not None and e.ends <= self.header.now)]
-        if over:
-            sheet = self.sheet(combatant)
-            self.play.docs.edit(combatant).effects = [effect for effect in combatant.effects if effect not in over]
-            self.play.say(f"Ended on {sheet.name}: {listed(effect.name for effect in over)}.", sheet, style="small")
+        def over(effect: Effect) -> bool:
+            return effect.turns == 0 or (effect.ends is not None and effect.ends <= self.header.now)
+
+        sheet = self.sheet(combatant)
+        charms.end_effects(self.play, sheet, over)
+        if ended := [effect for effect in combatant.effects if over(effect)]:
+            self.play.docs.edit(combatant).effects = [effect for effect in combatant.effects if effect not in ended]
+            self.play.say(f"Ended on {sheet.name}: {listed(effect.name for effect in ended)}.", sheet, style="small")
 
     def _ping(self, characters: list[Character]) -> None:
-        if characters:
-            names = [character.name for character in characters if not character.hidden] or ["the Storyteller"]
-            users = list(dict.fromkeys(user for character in characters for user in self.play.answerers(character)))
-            self.play.wait_on(users, f"{self.moment}: {listed(names, most=6)} {'is' if len(names) == 1 else 'are'} up.")
+        names = [character.name for character in characters if not character.hidden] or ["the Storyteller"]
+        users = list(dict.fromkeys(user for character in characters for user in self.play.answerers(character)))
+        self.play.wait_on(users, f"{self.moment}: {listed(names, most=6)} {'is' if len(names) == 1 else 'are'} up.")
+        called.run(self, characters)
+
+
+# These characters have just been told that it is their turn.
+called: Hook[[Fight, list[Character]], None] = Hook()

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.rules.events import Event, Note, Offer
-from bot.rules.play import Action, Play
+from bot.rules.events import Event, Offer
+from bot.rules.play import ACTIONS, Action, Play
 from bot.table.table import Outcome, Table
 from bot.ui import where
 from bot.ui.message import Message, pinged
@@ -83,11 +83,18 @@ async def _continue(interaction: Interaction, play: Play, news: Message) -> None
 
 
 async def story(table: Table, play: Play) -> Sequence[Event]:
-    """All that an action has reported up to and with this play."""
+    """All that an action has reported by now, which may be more than this play if two people answered at once."""
     entries = await table.store.action(play.actor.game, play.action)
-    earlier = [event for entry in entries if entry.number < play.entry for event in entry.events]
-    # A note that was waiting for this answer goes, as do the buttons that asked for it.
-    return [*(e for e in earlier if not (e.passing and isinstance(e, Note | Offer))), *play.events]
+    events: list[Event] = []
+    for entry in entries:
+        kind = ACTIONS.get(entry.deed)
+        if kind and kind.aside:
+            used = kind.model_validate_json(entry.payload).offer("")
+            events = [e for e in events if not (isinstance(e, Offer) and (e.name, e.ids) == (used.name, used.ids))]
+        else:  # a note that was waiting for this answer goes, as do the buttons that asked for it
+            events = [event for event in events if not event.passing]
+        events += entry.events
+    return events
 
 
 async def with_wanted_pings(table: Table, message: Message, play: Play) -> Message:

@@ -1,5 +1,6 @@
 """Fights."""
 
+from cogs.combat.attack import Attacks
 from cogs.combat.fight import Combat
 
-COGS = [Combat]
+COGS = [Combat, Attacks]

@@ -33,7 +33,8 @@ class Boards:
         self._shown: dict[Spot, int | None] = {}  # a hash of what is up there; None where the bot may not post
 
     async def draw(self, actor: Actor) -> Message:
-        play = await self._bot.table.glance(actor)
+        # As nobody in particular sees it, except in a user's own DMs.
+        play = await self._bot.table.glance(actor if actor.server == actor.user else replace(actor, user=0))
         ShowBoard().apply(play)
         return Message.of(play.events, everyone(play), actor.game)
 

@@ -4,16 +4,17 @@ from discord import app_commands
 from bot.rules import cast
 from bot.rules.actions.fights import (
     AddCombatants,
-    AddEffect,
     EndFight,
     JoinFight,
     NextTurn,
     RemoveCombatant,
-    RemoveEffect,
-    SetCombatant,
     StartFight,
 )
+from bot.rules.actions.rulings import AddEffect, RemoveEffect, SetCombatant
+from bot.rules.combat import orders as standing
+from bot.rules.combat import states as known
 from bot.rules.encounter import Board, combatant_of
+from bot.rules.ex2.visibility import LIGHTING
 from bot.rules.play import Play
 from bot.rules.turns import Fight
 from bot.table.table import Outcome
@@ -82,7 +83,7 @@ class Combat(Cog):
     @options(
         name=("A new name, or a saved NPC to copy", _saved),
         count="How many",
-        stats="Such as: type extra dex 2 wits 2 melee 2",
+        stats="Such as: extra dex 2 melee 2 axe buff jacket; or attack 6 damage 5L",
         hidden="Keep them off the board",
     )
     async def add(
@@ -108,6 +109,10 @@ class Combat(Cog):
         initiative="3e: their Initiative. Braincraft: their place in the order",
         hidden="Whether they are off the board",
         runner="Who runs this fight from now on",
+        up="Let them act now, out of turn",
+        position="3e: a range band, or: short from Bandit. Braincraft: a zone",
+        lighting=("2e: how far one can see", picking(lambda *_: LIGHTING)),
+        zones="Braincraft: their names in a row, with commas",
     )
     async def set_(
         self,
@@ -117,13 +122,34 @@ class Combat(Cog):
         initiative: int | None = None,
         hidden: bool | None = None,
         runner: discord.User | None = None,
+        up: bool | None = None,
+        position: str = "",
+        lighting: str = "",
+        zones: str = "",
     ) -> None:
-        place = initiative if tick is None else tick
-        await act(interaction, SetCombatant(target=target, place=place, hidden=hidden, runner=runner and runner.id))
+        action = SetCombatant(
+            target=target,
+            place=initiative if tick is None else tick,
+            hidden=hidden,
+            runner=runner and runner.id,
+            up=up,
+            position=position,
+            lighting=lighting,
+            zones=zones,
+        )
+        await act(interaction, action)
+
+    @group.command(description="Say how to defend without being asked")
+    @options(orders=("Such as: parry, up to 4 motes, keep 10; or ask", picking(lambda *_: standing.EXAMPLES)))
+    async def orders(self, interaction: Interaction, orders: str = "best", character: str | None = None) -> None:
+        await act(interaction, standing.SetOrders(orders=orders, character=character))
 
     @effect.command(name="add", description="Put an effect on someone")
     @options(
-        name="What it is called",
+        name=(
+            "A state such as prone, or any name",
+            picking(lambda play, _: known.known(Fight.required(play).rules.name)),
+        ),
         target=_WHO,
         duration="Such as: 5 ticks, 2 rounds, 1 turn. By default, the fight",
         modifiers="What it does, such as: -2 dice, defence +1",

@@ -1,23 +1,20 @@
 """Running a fight: who is in it, and the passing of turns."""
 
-import re
 from typing import ClassVar
 
 from bot.rules import cast, hooks, sheet_text
 from bot.rules.actions.characters import admit
-from bot.rules.amounts import read_amounts
-from bot.rules.character import MAX_ENTRIES, Character, Sheet
-from bot.rules.effects import Effect, read_boost
+from bot.rules.character import Character, Sheet
+from bot.rules.combat.flow import require_settled
 from bot.rules.encounter import MAX_COMBATANTS, Combatant, Encounter, combatant_of, roster
 from bot.rules.model import MAX_NAME, RulesetName
-from bot.rules.names import fold, pick, tidy
+from bot.rules.names import fold, tidy
 from bot.rules.play import Action, Play
-from bot.rules.prompt import require_consent
 from bot.rules.refusal import Refusal, within
 from bot.rules.rolling import ruleset_here
 from bot.rules.ruleset import RULESETS, rules_for
 from bot.rules.turns import Fight, Fighter
-from bot.rules.words import count, dotted, listed
+from bot.rules.words import dotted, listed
 
 MAX_SPEED = 1000
 
@@ -134,7 +131,7 @@ class AddCombatants(Action):
 
 def _unhurt(fight: Fight) -> dict[str, object]:
     blank = fight.rules.blank("")
-    return {field: getattr(blank, field) for field in ("damage", "wounds", "spent", "anima", "effects")}
+    return {field: getattr(blank, field) for field in ("damage", "wounds", "spent", "anima", "effects", "stable")}
 
 
 class NextTurn(Action):
@@ -168,6 +165,7 @@ def end_turns(fight: Fight, fighters: list[Fighter], speed: int | None) -> None:
     for fighter in fighters:
         if not (fighter.state.up or fight.run_by_actor):
             raise Refusal(f"It is not {fighter.sheet.name}'s turn. A Storyteller can let them act out of turn.")
+        require_settled(play, fighter.sheet)
         play.stood_in = play.stood_in or fighter.sheet.owner not in (None, play.actor.user)
     speed = speed if speed is None else within(speed, 1, MAX_SPEED, "Speed")
     sheets = [fighter.sheet for fighter in fighters]
@@ -188,119 +186,16 @@ class EndTurn(Action):
 
     def apply(self, play: Play) -> None:
         fight = Fight.required(play, self.fight)
-        first = cast.by_id(play, self.character)
-        combatant = combatant_of(play, first)
-        if not (combatant and combatant.up and combatant.turn == self.turn):
-            raise Refusal("That turn is over already.")
+        members = fight.whose_turn(self.character, self.turn, self.group)
         if not fight.run_by_actor:
-            cast.take_charge(play, first)
-        up = [fight.sheet(c) for c in fight.ordered() if c.up]
-        members = [c for c in up if (c.group, c.owner) == (first.group, first.owner)] if self.group else [first]
+            cast.take_charge(play, members[0])
         end_turns(fight, [fight.fighter(member) for member in members], self.speed)
-
-
-class SetCombatant(Action):
-    target: str | None = None
-    place: int | None = None
-    hidden: bool | None = None
-    runner: int | None = None
-
-    def apply(self, play: Play) -> None:
-        fight = Fight.required(play)
-        if not (play.actor.manager and self.runner):
-            fight.require_runner("change its order")
-        if self.runner:
-            fight.header.runner = self.runner
-            play.wait_on([self.runner], "This fight is now run by", ping=False)
-            for combatant in roster(play):
-                if (sheet := fight.sheet(combatant)).fight and sheet.owner:
-                    play.docs.edit(sheet).owner = self.runner
-        elif self.place is None and self.hidden is None:
-            raise Refusal("Say what to change.", "/combat set target:Bandit initiative:7", "/combat set runner:@name")
-        else:
-            for fighter in fighters_named(fight, self.target):
-                self._change(fight, fighter)
-            fight.call_next()
-
-    def _change(self, fight: Fight, fighter: Fighter) -> None:
-        state, sheet, play = fighter.state, fighter.sheet, fight.play
-        if self.hidden is not None:
-            if not sheet.npc:
-                raise Refusal("Only an NPC can be hidden.")
-            cast.take_charge(play, sheet).hidden = self.hidden
-            play.private = play.private or self.hidden
-            play.say(f"{sheet.name} is {'hidden' if self.hidden else 'revealed'}.", sheet)
-        if self.place is not None:
-            by_tick = fight.order.unit == "tick"
-            state.place = within(self.place, fight.header.now if by_tick else -1000, 1_000_000, fight.order.measure)
-            state.up = state.up and not (by_tick and state.place > fight.header.now)
-            play.say(f"{sheet.name} is now at {fight.order.measure} {state.place}.", sheet)
-
-
-class AddEffect(Action):
-    name: str
-    target: str | None = None
-    duration: str = ""
-    modifiers: str = ""
-
-    def apply(self, play: Play) -> None:
-        fight, name, boost = Fight.required(play), tidy(self.name), read_boost(self.modifiers)
-        for state, sheet in affected(fight, self.target, f"put {name} on"):
-            effect = Effect(name=name, boost=boost)
-            self._time(fight, state, effect)
-            state.effects = [*(other for other in state.effects if fold(other.name) != fold(name)), effect]
-            within(len(state.effects), 0, MAX_ENTRIES, "The number of effects")
-            play.say(dotted(f"{sheet.name}: {name}", str(boost), lasting(fight, effect)), sheet)
-
-    def _time(self, fight: Fight, state: Combatant, effect: Effect) -> None:
-        if re.fullmatch(r"|(?:1 |one |the )?(?:scene|fight)", fold(self.duration)):
-            return
-        unit = fight.order.unit
-        units = {"clock": f"{unit[0]}|{unit}s?", "turns": "turns?|actions?"}
-        amounts = read_amounts(self.duration, units, f"3 {unit}s", "1 turn")
-        if len(amounts) > 1 or not amounts.total():
-            raise Refusal("Give one length of at least 1.", f"3 {unit}s", "1 turn")
-        if amounts["turns"]:
-            effect.turns = amounts["turns"]
-        else:  # a round in which its bearer has already acted does not count
-            effect.ends = fight.header.now + amounts.total() + (unit == "round" and state.acted >= fight.header.now)
-
-
-def affected(fight: Fight, name: str | None, to: str) -> list[Fighter]:
-    """Combatants whom the caller may affect: anyone, in a fight that they run or have joined."""
-    play = fight.play
-    characters = cast.targets(play, name)
-    fighters = [fight.fighter(c) for c in [c for c in characters if combatant_of(play, c)] or characters]
-    joined = fight.run_by_actor or any(combatant_of(play, character) for character in cast.owned(play))
-    for fighter in fighters:
-        if not joined:
-            require_consent(play, fighter.sheet, f"{to} {fighter.sheet.name}")
-        play.private = play.private or fighter.sheet.hidden
-    return fighters
-
-
-def lasting(fight: Fight, effect: Effect) -> str:
-    if effect.turns:
-        return f"for {count(effect.turns, 'turn')}"
-    return f"until {fight.order.unit} {effect.ends}" if effect.ends is not None else ""
-
-
-class RemoveEffect(Action):
-    name: str
-    target: str | None = None
-
-    def apply(self, play: Play) -> None:
-        fighters = fighters_named(Fight.required(play), self.target)
-        name = pick(self.name, {effect.name for fighter in fighters for effect in fighter.state.effects}, "effect")
-        for state, sheet in fighters:
-            state.effects = [effect for effect in state.effects if effect.name != name]
-            play.say(f"Ended on {sheet.name}: {name}.", sheet)
 
 
 def leave(fight: Fight, combatant: Combatant) -> None:
     sheet = fight.sheet(combatant)
-    fight.play.docs.remove(combatant)
     hooks.left_fight.run(fight.play, sheet)
+    fight.play.docs.remove(combatant)
     if sheet.fight:
         cast.dismiss(fight.play, sheet)
     elif sheet.hidden:

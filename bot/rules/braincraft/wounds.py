@@ -18,6 +18,10 @@ def endurance(sheet: Sheet) -> int:
     return max(1, sheet.rating("might") + sheet.essence)
 
 
+def fatal(sheet: Sheet) -> int:
+    return endurance(sheet) + _STAGES[0][0]
+
+
 def add_wound(sheet: Sheet, rank: int) -> None:
     if rank:
         sheet.stable = sheet.stable and rank <= worst(sheet)

@@ -94,7 +94,7 @@ class Ex2(TensRules):
         pool.motes += ceil(request.first / kind.dice_per_mote) + 2 * request.second
 
     def floor(self, pool: Pool) -> int:
-        if pool.character is None or pool.character.essence < 2 or not pool.named.personal:
+        if pool.character is None or pool.character.essence < 2 or not pool.personal:
             return 0
         return min(pool.character.essence, total(part for part in pool.parts if part.amount > 0))
 
@@ -113,6 +113,7 @@ class Ex2(TensRules):
 
 class TakeWillpower(Action):
     button: ClassVar[str] = "stuntwp"
+    aside: ClassVar[bool] = True
     character: int
     reward: int
 

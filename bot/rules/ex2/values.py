@@ -39,8 +39,10 @@ def dodge(play: Play, character: Character, before: Parts = (), after: Parts = (
 
 def parry_with(play: Play, character: Character, weapon: Weapon, before: Parts = (), after: Parts = ()) -> Value:
     after = [wounds(character), *boosts(play, character, "defence", "parry"), *after]
-    if amount := (weapon.defense if weapon.totals else 0) or character.totals.get("parry dv", 0):
-        return _stated_dv("Parry DV", amount, before, after)
+    if weapon.totals and weapon.defense:
+        return _stated_dv("Parry DV", weapon.defense, before, after)
+    if "parry dv" in character.totals:
+        return _stated_dv("Parry DV", character.totals["parry dv"], before, after)
     pool = [*traits_of(character, "dexterity", worn.ability_for(character, weapon)), Part(weapon.name, weapon.defense)]
     return halved("Parry DV", [*pool, *before], after, is_exalt(character))
 

@@ -25,7 +25,8 @@ class Ex3Track(Track):
         return Shape.DEAD if excess or sheet.type == "Extra" else Shape.DYING
 
     def penalty(self, sheet: Sheet) -> int:
-        return 0 if groups.is_group(sheet) else super().penalty(sheet)
+        shocked = any(effect.name == "crippling shock" for effect in sheet.effects)
+        return 0 if groups.is_group(sheet) else super().penalty(sheet) * (1 + shocked)
 
     def shape(self, sheet: Sheet) -> Shape:
         if not groups.is_group(sheet):

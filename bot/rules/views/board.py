@@ -2,8 +2,10 @@
 
 from typing import ClassVar
 
-from bot.rules.actions.fights import EndTurn, JoinFight, lasting
+from bot.rules.actions.fights import JoinFight
 from bot.rules.character import Character
+from bot.rules.charms import lasting
+from bot.rules.combat.buttons import offer_turns
 from bot.rules.encounter import Combatant
 from bot.rules.events import Note
 from bot.rules.play import Play, View
@@ -12,7 +14,7 @@ from bot.rules.views.pages import page_of
 from bot.rules.words import clipped, dotted, listed
 
 _MOST_ROWS = 20
-_MOST_UP = 4  # who get buttons of their own
+_IN_DEFENCE = ("last action",)  # which the DV shows
 
 
 class ShowBoard(View):
@@ -22,14 +24,14 @@ class ShowBoard(View):
             play.say("This fight is over.")
             return
         combatants = [combatant for combatant in fight.ordered() if not fight.sheet(combatant).hidden]
-        play.say(f" · {fight.rules.label}", lead=fight.moment)
+        play.say(dotted(f" · {fight.rules.label}", fight.header.lighting), lead=fight.moment)
         for combatant in combatants[:_MOST_ROWS]:
             _row(fight, combatant, 30)
         if len(combatants) > _MOST_ROWS:
             play.say(f"and {len(combatants) - _MOST_ROWS} more, under Everyone", style="small")
         if not combatants:
             play.say("Nobody has joined yet. Add NPCs with /combat add.", style="small")
-        _turn_buttons(fight, [combatant for combatant in combatants if combatant.up])
+        offer_turns(fight, [fight.sheet(combatant) for combatant in combatants if combatant.up])
         play.offer("Join", JoinFight(fight=fight.header.id), main=not fight.header.begun)
         play.offer("Everyone", WholeBoard(fight=fight.header.id))
 
@@ -52,22 +54,31 @@ class WholeBoard(View):
 
 def _row(fight: Fight, combatant: Combatant, width: int) -> None:
     play, sheet, order = fight.play, fight.sheet(combatant), fight.order
-    effects = [" ".join(filter(None, (clipped(e.name, width), lasting(fight, e)))) for e in combatant.effects]
-    done = "acted" if order.unit == "round" and combatant.acted >= fight.header.now else ""
-    states = dotted("hidden" if sheet.hidden else "", done, listed(effects, most=width // 10))
     name, mark = clipped(sheet.name, width), "▶ " if combatant.up else ""
     place = f"{order.measure.capitalize()} {combatant.place}".replace("-", "−")
-    text = dotted(place, name, fight.rules.health.show(sheet), states)
-    cover = dotted(place if order.public else "", name, str(fight.rules.health.shape(sheet)), states)
-    play.events.append(Note(text=mark + text, cover=mark + cover, secret=play.veil(sheet)))
+    states, secret, shape = _states(fight, combatant, sheet, width), play.veil(sheet), fight.rules.health.shape(sheet)
+    cover = mark + dotted(place if order.public else "", name, str(shape), states)
+    if not play.sees(secret):  # so that a board of NPCs costs no sums
+        play.say(cover)
+        return
+    numbers = [fight.rules.health.show(sheet), "" if shape.down else fight.combat.status(play, sheet)]
+    play.events.append(Note(text=mark + dotted(place, name, *numbers, states), cover=cover, secret=secret))
 
 
-def _turn_buttons(fight: Fight, up: list[Combatant]) -> None:
-    sides: dict[object, list[tuple[Combatant, Character]]] = {}
-    for combatant in up:
-        sheet = fight.sheet(combatant)
-        sides.setdefault((sheet.group, sheet.owner) if sheet.group else sheet.id, []).append((combatant, sheet))
-    for (combatant, sheet), *rest in list(sides.values())[:_MOST_UP]:
-        name = clipped(sheet.group if rest else sheet.name, 24)
-        button = EndTurn(fight=fight.header.id, character=sheet.id, turn=combatant.turn, group=bool(rest))
-        fight.play.offer("End turn" if len(sides) == 1 else f"End turn: {name}", button, main=True)
+def _states(fight: Fight, combatant: Combatant, sheet: Character, width: int) -> str:
+    unit, zones = fight.order.unit, fight.header.zones
+    effects = [
+        " ".join(filter(None, (clipped(e.name, width), lasting(e, unit))))
+        for e in combatant.effects
+        if e.name not in _IN_DEFENCE
+    ]
+    marks = {
+        "hidden": sheet.hidden,
+        "acted": unit == "round" and combatant.acted >= fight.header.now,
+        "delaying": combatant.delaying,
+        "guarding": combatant.guarding,
+        "aiming": combatant.aim,
+        "Crash": fight.rules.name == "ex3" and combatant.place <= 0,
+    }
+    zone = f"in {clipped(zones[combatant.zone], width)}" if zones else ""
+    return dotted(zone, *(mark for mark, shown in marks.items() if shown), listed(effects, most=width // 10))

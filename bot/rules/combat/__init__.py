@@ -1,0 +1,1 @@
+"""Attacks and other actions in a fight, as all rulesets share them. Start at `flow`."""

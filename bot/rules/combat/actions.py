@@ -1,0 +1,182 @@
+"""Declaring a turn: by /attack, /act or /flurry, or by a button."""
+
+from abc import abstractmethod
+from itertools import groupby
+from typing import ClassVar
+
+from bot.rules import cast
+from bot.rules.character import Character
+from bot.rules.combat import flow, reading
+from bot.rules.combat.base import Combat, combat_for
+from bot.rules.combat.beat import Beat
+from bot.rules.combat.flow import Turn
+from bot.rules.combat.moves import Move
+from bot.rules.encounter import MAX_COMBATANTS, combatant_of
+from bot.rules.play import Action, Play
+from bot.rules.prompt import opening
+from bot.rules.refusal import Refusal, within
+from bot.rules.ruleset import RULESETS, rules_for
+from bot.rules.turns import Fight
+from bot.rules.words import dotted, listed
+
+MAX_MOVES = 2 * MAX_COMBATANTS
+
+
+class Declaration(Action):
+    character: str | None = None
+    modifiers: str = ""
+    override: bool = False
+
+    @abstractmethod
+    def moves(self, play: Play, combat: Combat, actor: Character) -> list[Move]: ...
+
+    def actors(self, play: Play) -> list[Character]:
+        """Of a group in a fight, those who are up."""
+        named = cast.several(play, self.character)
+        able = [c for c in named if (state := combatant_of(play, c)) and state.up]
+        return able or [c for c in named if not rules_for(c.ruleset).health.shape(c).down] or named
+
+    def turn(self, play: Play, actors: list[Character]) -> Turn:
+        combat, fight = combat_for(actors[0].ruleset), Fight.here(play)
+        fight = fight if combatant_of(play, actors[0]) else None
+        if self.override and not (fight.run_by_actor if fight else play.storyteller):
+            play.require_storyteller("override the rules")
+        moves = [move for actor in actors for move in self.moves(play, combat, actor)]
+        within(len(moves), 1, MAX_MOVES, "The number of attacks and other actions at one time")
+        for move in moves:
+            move.modifiers = self.modifiers
+            _require_target(play, combat, move, fight)
+        return Turn(**opening(play), fight=fight.header.id if fight else None, moves=moves, override=self.override)
+
+    def apply(self, play: Play) -> None:
+        actors = self.actors(play)
+        declare(play, self.turn(play, actors))
+        play.private = play.private or actors[0].hidden or bool(self.modifiers and play.veil(*actors) is not None)
+
+
+def _require_target(play: Play, combat: Combat, move: Move, fight: Fight | None) -> None:
+    actor, target = cast.by_id(play, move.actor), move.target and cast.by_id(play, move.target)
+    if move.deed != "attack" and not fight:
+        Fight.required(play).fighter(actor)
+    if not target:
+        if combat.deeds[move.deed].target:
+            raise Refusal(f"Say whom to {move.deed}.", f"/act action:{move.deed} target:Bandit")
+    elif target.id == actor.id:
+        raise Refusal(f"{actor.name} cannot be their own target.")
+    elif target.ruleset != actor.ruleset:
+        raise Refusal(
+            f"{actor.name} is for {RULESETS[actor.ruleset]}, and {target.name} for {RULESETS[target.ruleset]}."
+        )
+    elif bool(combatant_of(play, target)) != bool(fight):
+        raise Refusal(f"{(target if fight else actor).name} is not in this fight.", "/combat join")
+
+
+def declare(play: Play, turn: Turn) -> None:
+    for _, moves in groupby(turn.moves, lambda move: move.actor):
+        _require_able([Beat(play, turn, move) for move in moves])
+    beats = flow.declared(play, turn)
+    if attacks := [beat for beat in beats if beat.move.deed == "attack"]:
+        _announce(play, attacks)
+    for beat in beats:
+        flow.pay(beat)
+    flow.proceed(play, turn)
+
+
+def _require_able(beats: list[Beat]) -> None:
+    first = beats[0]
+    play, fight, (state, sheet) = first.play, first.fight, first.me
+    shape = first.rules.health.shape(sheet)
+    first.forbid(
+        shape.down and not state.before and any(beat.move.deed != "cripple" for beat in beats),
+        f"{sheet.name} is {shape}, and cannot act.",
+    )
+    if not fight:
+        if (earlier := flow.waiting(play, sheet)) and not earlier.fight:
+            play.docs.remove(earlier)  # never agreed to, so it gives way to the new one
+        return
+    flow.require_settled(play, sheet)
+    if not any(beat.deed.slot for beat in beats):
+        return
+    fight.header.begun = True
+    if not (state.up or first.combat.interrupts(first.me, beats)):
+        if not (play.storyteller or first.turn.override or (fight.run_by_actor and sheet.npc)):
+            reason = f"It is not {sheet.name}'s turn. A Storyteller can let them act out of turn with /combat set."
+            raise Refusal(reason)
+        play.say(f"{sheet.name} acts out of turn.", sheet, style="small")
+        first.combat.begin_turn(fight, first.me)
+
+
+def _announce(play: Play, attacks: list[Beat]) -> None:
+    def names(characters: list[Character]) -> str:
+        return listed(dict.fromkeys(character.name for character in characters), most=5)
+
+    for beat in attacks:  # nobody stays hidden in an exchange of blows
+        beat.me.sheet.hidden = beat.foe.sheet.hidden = False
+    actors = list({beat.move.actor: beat.me.sheet for beat in attacks}.values())
+    verb, each = "attacks" if len(actors) == 1 else "attack", sum(not b.move.shared for b in attacks) // len(actors)
+    kinds = dict.fromkeys(kind for beat in attacks for kind in beat.move.kinds)
+    weapons = listed(dict.fromkeys(beat.weapon.name for beat in attacks), most=3)
+    text = dotted(f" with {weapons}", f"{each} attacks" if each > 1 else "", *kinds)
+    play.say(text, lead=f"{names(actors)} {verb} {names([beat.foe.sheet for beat in attacks])}")
+
+
+class Attack(Declaration):
+    target: str
+    weapon: str = ""
+    kind: str = ""
+    count: int = 1
+    range: str = ""
+
+    def moves(self, play: Play, combat: Combat, actor: Character) -> list[Move]:
+        kinds, distance = reading.read_kinds(combat, self.kind), reading.read_range(combat, self.range)
+        targets = reading.read_targets(play, self.target)
+        if actor.ruleset == "ex2" and "," not in self.target and len(targets) > 1:
+            # A group's name means its first who still stands; a flurry is spread over them.
+            targets = targets[: self.count]
+        times = max(within(self.count, 1, reading.MAX_ACTIONS, "The count"), len(targets))
+        aimed = [targets[index * len(targets) // times] for index in range(times)]
+        if actor.ruleset == "ex3" and "size" not in actor.totals and "," not in self.target:
+            aimed = aimed[:1] * self.count
+        detail = self.weapon[: reading.MAX_TEXT]
+        return [
+            Move(actor=actor.id, deed="attack", target=t.id, detail=detail, kinds=dict(kinds), range=distance)
+            for t in aimed
+        ]
+
+
+class Act(Declaration):
+    action: str
+    target: str | None = None
+
+    def moves(self, play: Play, combat: Combat, actor: Character) -> list[Move]:
+        return reading.read_move(play, combat, actor, self.action, self.target)
+
+
+class Flurry(Declaration):
+    actions: str
+
+    def moves(self, play: Play, combat: Combat, actor: Character) -> list[Move]:
+        parts = reading.split_actions(self.actions)
+        return [move for part in parts for move in reading.read_move(play, combat, actor, part)]
+
+
+class Do(Action):
+    """A turn's button. It acts on the turn that it was drawn for, and no later one."""
+
+    button: ClassVar[str] = "do"
+    fight: int
+    character: int
+    turn: int
+    group: bool = False
+    action: str
+    target: int | None = None
+
+    def apply(self, play: Play) -> None:
+        fight = Fight.required(play, self.fight)
+        actors = [cast.take_charge(play, sheet) for sheet in fight.whose_turn(self.character, self.turn, self.group)]
+        combat = combat_for(fight.rules.name)
+        moves = [move for actor in actors for move in reading.read_move(play, combat, actor, self.action)]
+        for move in moves:
+            move.target = self.target or move.target
+            _require_target(play, combat, move, fight)
+        declare(play, Turn(**opening(play), fight=self.fight, moves=moves))

@@ -1,0 +1,123 @@
+"""What a ruleset must say about attacks and other actions."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
+
+from bot.rules.character import Character
+from bot.rules.effects import Charm
+from bot.rules.model import RulesetName
+from bot.rules.play import Play
+from bot.rules.ruleset import Value
+from bot.rules.words import Part
+
+if TYPE_CHECKING:
+    from bot.rules.combat.beat import Beat
+    from bot.rules.odds import Odds
+    from bot.rules.pool import Check
+    from bot.rules.turns import Fight, Fighter
+
+Step = Callable[["Beat"], None]
+
+
+@dataclass(frozen=True)
+class Deed:
+    """Something that can be done in a turn. Each step may stop to ask, and is then run again with the answer."""
+
+    steps: Sequence[Step]
+    declare: Step | None = None  # refuses what cannot be done, before any die is rolled
+    roll: Callable[[Beat], Check] | None = None  # the roll that its modifiers are for, paid for on declaring
+    target: bool = False
+    defended: bool = False  # its target chooses a defence
+    slot: str = "action"  # which of a turn's allowances it uses; blank for none
+    flurry: bool = True
+    speed: int = 5
+    defence: int = -1  # what it does to its doer's own
+    aliases: Sequence[str] = ()
+    typed: bool = True  # False for one that only another gives rise to
+
+
+class Aid(NamedTuple):
+    """What a defender adds to a defence."""
+
+    before: Sequence[Part] = ()  # halving
+    after: Sequence[Part] = ()
+    charms: Sequence[Charm] = ()
+    stunt: bool = False  # or magic, which opens defences that are otherwise shut
+
+
+class Chance(NamedTuple):
+    hit: Fraction
+    harm: Fraction  # on average, misses included
+    unit: str
+
+
+class Combat(ABC):
+    deeds: dict[str, Deed]
+    kinds: dict[str, str]  # each word for a manoeuvre, with its own name
+    ranges: Sequence[str] = ()  # where range goes by name
+
+    @property
+    def typed(self) -> list[str]:
+        return [name for name, deed in self.deeds.items() if deed.typed]
+
+    @abstractmethod
+    def plan(self, beats: list[Beat]) -> None:
+        """Check one character's declared moves as a whole, and apply what taking them together costs."""
+
+    @abstractmethod
+    def finish(self, beats: list[Beat]) -> str:
+        """End that character's turn if the moves used it up, and say when the next is."""
+
+    @abstractmethod
+    def defences(self, beat: Beat, aid: Aid) -> dict[str, Value]:
+        """What the target of a move can meet it with."""
+
+    @abstractmethod
+    def defence_pool(self, beat: Beat, option: str) -> str:
+        """The traits behind a defence, which cap what Charms can add to it."""
+
+    @abstractmethod
+    def chance(self, beat: Beat, odds: Odds, against: int) -> Chance: ...
+
+    @abstractmethod
+    def status(self, play: Play, character: Character) -> str:
+        """Their defences as they stand, in few words."""
+
+    @abstractmethod
+    def buttons(self, fighter: Fighter) -> list[str]:
+        """The likeliest things to do on their turn, as /act takes them."""
+
+    def other_answers(self, beat: Beat) -> dict[str, str]:
+        """What a target can do in place of defending."""
+        return {}
+
+    def excellency(self, beat: Beat, motes: int, cap: int) -> str:
+        """The modifiers that raise a defence with so many motes, for standing orders."""
+        return ""
+
+    def interrupts(self, fighter: Fighter, moves: list[Beat]) -> bool:
+        """Whether they may make these moves although it is not their turn."""
+        return fighter.state.delaying
+
+    def begin_turn(self, fight: Fight, fighter: Fighter) -> None:
+        fighter.state.effects = [effect for effect in fighter.state.effects if not effect.fleeting]
+        fighter.state.used, fighter.state.ward = [], None
+
+    def end_turn(self, fight: Fight, fighter: Fighter) -> None:  # noqa: B027
+        """Their turn is over, however it ended."""
+
+    def end_round(self, fight: Fight) -> None:  # noqa: B027
+        """Everyone has acted, and time moves on."""
+
+
+@cache
+def combat_for(name: RulesetName) -> Combat:
+    combat: Combat = import_module(f"bot.rules.{name}.combat").COMBAT
+    return combat

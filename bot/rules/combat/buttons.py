@@ -1,0 +1,74 @@
+"""The buttons that let a turn be taken with no typing."""
+
+from typing import ClassVar
+
+from bot.rules import cast, essence
+from bot.rules.actions.fights import EndTurn
+from bot.rules.character import Character
+from bot.rules.combat.actions import Do
+from bot.rules.combat.base import Combat, combat_for
+from bot.rules.events import Note
+from bot.rules.play import Play, View
+from bot.rules.refusal import Refusal
+from bot.rules.turns import Fight, Fighter, called
+from bot.rules.views.pages import page_of
+from bot.rules.words import clipped, dotted
+
+_MOST_SIDES = 4
+
+
+def _needs_target(combat: Combat, action: str) -> bool:
+    return action not in combat.deeds or combat.deeds[action].target  # any other word is a kind of attack
+
+
+def offer_turns(fight: Fight, up: list[Character]) -> None:
+    """A numbered group shares one set of buttons."""
+    play, combat = fight.play, combat_for(fight.rules.name)
+    sides: dict[object, list[Character]] = {}
+    for sheet in up:
+        sides.setdefault((sheet.group, sheet.owner) if sheet.group else sheet.id, []).append(sheet)
+    for sheet, *rest in list(sides.values())[:_MOST_SIDES]:
+        fighter = Fighter(fight.state(sheet), sheet)
+        who = f": {clipped(sheet.group if rest else sheet.name, 24)}" if len(sides) > 1 else ""
+        ids = {"fight": fight.header.id, "character": sheet.id, "turn": fighter.state.turn}
+        for index, action in enumerate(combat.buttons(fighter)[: 4 if who else 9]):
+            aimed = _needs_target(combat, action) and not fighter.state.hold
+            button = (ChooseTarget if aimed else Do)(**ids, group=bool(rest), action=action)
+            play.offer(action.capitalize() + who, button, main=not index)
+        play.offer(f"End turn{who}", EndTurn(**ids, group=bool(rest), speed=None))
+
+
+@called
+def _restate(fight: Fight, up: list[Character]) -> None:
+    """So that someone who returns after a day can act without looking anything up."""
+    play = fight.play
+    for sheet in [sheet for sheet in up if not sheet.npc][:_MOST_SIDES]:
+        numbers = [fight.rules.health.show(sheet), essence.show_motes(sheet), essence.show_willpower(sheet)]
+        text = dotted(sheet.name * (len(up) > 1), *numbers, combat_for(sheet.ruleset).status(play, sheet))
+        play.events.append(Note(text=text, style="small", passing=True))
+    offer_turns(fight, [sheet for sheet in up if not sheet.hidden])
+
+
+class ChooseTarget(View):
+    button: ClassVar[str] = "whom"
+    pages: ClassVar[bool] = True
+    fight: int
+    character: int
+    turn: int
+    group: bool = False
+    action: str
+    page: int = 0
+
+    def apply(self, play: Play) -> None:
+        fight = Fight.required(play, self.fight)
+        actors = [cast.take_charge(play, sheet) for sheet in fight.whose_turn(self.character, self.turn, self.group)]
+        standing = [fight.sheet(combatant) for combatant in fight.ordered() if not fight.is_down(combatant)]
+        others = [c for c in standing if c.id not in {actor.id for actor in actors} and play.sees(play.concealment(c))]
+        if not others:
+            raise Refusal("There is nobody else standing in this fight.", "/combat add name:Bandit")
+        play.say(f"{self.action.capitalize()}: whom?")
+        play.say("For a stunt, Charms or a flurry, type /attack.", style="small")
+        others.sort(key=lambda other: (other.npc == actors[0].npc, other.id))
+        for other in page_of(play, others, self.page, lambda page: self.model_copy(update={"page": page}), 20):
+            do = Do(**self.model_dump(exclude={"page"}), target=other.id)
+            play.offer(clipped(other.name, 30), do, main=other.npc != actors[0].npc)

@@ -1,0 +1,216 @@
+"""A turn from declaration to its end: each move's steps run in order, and any of them may wait for an answer."""
+
+from itertools import groupby
+from typing import ClassVar
+
+from bot.rules import cast, hooks, rolling
+from bot.rules.character import Character
+from bot.rules.combat import defence
+from bot.rules.combat.beat import Beat, Pause
+from bot.rules.combat.moves import Ask, Move, Response
+from bot.rules.events import Offer, Question
+from bot.rules.health import Shape
+from bot.rules.model import Address
+from bot.rules.names import pick
+from bot.rules.play import Action, Play
+from bot.rules.prompt import Prompt, resume
+from bot.rules.refusal import Refusal
+from bot.rules.turns import Fight
+from bot.rules.words import clipped, dotted, listed
+
+_MOST_ASKED = 5  # defenders whose buttons are shown at one time
+
+
+class Turn(Prompt):
+    kind: ClassVar[str] = "turn"
+    fight: int | None
+    moves: list[Move]
+    override: bool = False
+    at: int = 0
+    responses: dict[int, Response] = {}
+    asked: list[Ask] = []
+    answer: str = ""
+    rewarded: list[int] = []
+    unattended: bool = False  # its deadline passed, so every question left takes its safe answer
+
+    @property
+    def characters(self) -> set[int]:
+        return {character for move in self.moves for character in (move.actor, move.target) if character}
+
+    def needs(self) -> list[Address]:
+        return [Address(Character.kind, str(character)) for character in self.characters]
+
+    def answerers(self, play: Play, ask: Ask) -> list[int]:
+        fight, character = Fight.peek(play, self.channel), play.docs.peek(Character, ask.character)
+        if ask.storyteller and (judges := play.storytellers or (fight and [fight.runner])):
+            return judges
+        return play.answerers(character) if character else []
+
+    def waits_on(self, play: Play) -> list[int]:
+        return list(dict.fromkeys(user for ask in self.asked for user in self.answerers(play, ask)))
+
+    def about(self, play: Play) -> str:
+        return listed((ask.about for ask in self.asked), most=4)
+
+    def lapse(self, play: Play) -> None:
+        play.say(f"The time for {self.about(play)} ran out, so the safe choice is taken.", style="small")
+        self.unattended, self.asked = True, []
+        proceed(play, self)
+
+    def offers(self, play: Play) -> list[Offer]:
+        found = []
+        for ask in self.asked[:_MOST_ASKED]:
+            sheet = play.docs.peek(Character, ask.character)
+            who = f"{clipped(sheet.name, 20)}: " if sheet and len(self.asked) > 1 else ""
+            ids = {"turn": self.id, "step": self.step, "character": ask.character}
+            for option, label in ask.options.items():
+                found.append(Answer(**ids, option=option).offer(who + label, main=option == ask.default))
+            found += [Defend(**ids).offer(f"{who}Stunt or Charm")] * ask.defence
+        return found
+
+
+def waiting(play: Play, character: Character) -> Turn | None:
+    """The character's own turn, if it has been declared and waits on an answer."""
+    return next(
+        (turn for turn in play.docs.all(Turn) if any(m.actor == character.id and not m.counter for m in turn.moves)),
+        None,
+    )
+
+
+def require_settled(play: Play, character: Character) -> None:
+    if (turn := waiting(play, character)) and turn.fight and turn.channel == play.actor.channel:
+        raise Refusal(f"{character.name}'s action is still waiting on {turn.about(play)}.", offers=turn.offers(play))
+
+
+def declared(play: Play, turn: Turn) -> list[Beat]:
+    """Check the moves and work out their modifiers. Nothing is rolled or paid yet."""
+    for _, moves in groupby(list(turn.moves), lambda move: move.actor):
+        beats = [Beat(play, turn, move) for move in moves]
+        for beat in beats:
+            if beat.deed.declare:
+                beat.deed.declare(beat)
+        beats[0].combat.plan(beats)
+    return [Beat(play, turn, move) for move in turn.moves]
+
+
+def pay(beat: Beat) -> None:
+    """Costs are met on declaring, so that nothing spent while an answer is awaited can stall the turn."""
+    if beat.deed.roll and not (beat.move.paid or beat.move.shared):
+        pool = beat.pool()
+        beat.move.charms = [charm for charm in pool.named.charms if not charm.duration]
+        if spent := rolling.pay(beat.play, pool):
+            beat.play.figure(f"{beat.me.sheet.name} {spent}", beat.me.sheet)
+        beat.move.paid = True
+
+
+def proceed(play: Play, turn: Turn) -> None:
+    if not all(play.docs.peek(Character, character) for character in turn.characters):
+        _call_off(play, turn)
+        return
+    while turn.at < len(turn.moves):
+        beat = Beat(play, turn, move := turn.moves[turn.at])
+        if move.over or move.step >= len(beat.deed.steps) or (not move.step and _pointless(beat)):
+            turn.at += 1
+            continue
+        try:
+            if not move.step and (asks := defence.gather(play, turn)):
+                _wait(play, turn, asks)
+                return
+            pay(beat)
+            beat.deed.steps[move.step](beat)
+        except Pause as pause:
+            _wait(play, turn, [pause.ask])
+            return
+        move.step, turn.answer = move.step + 1, ""
+    play.docs.remove(turn)
+    _finish(play, turn)
+
+
+def _pointless(beat: Beat) -> bool:
+    """Its doer has been struck down, or its target is dead, since it was declared."""
+    shape = beat.rules.health.shape
+    felled = shape(beat.me.sheet).down and not (beat.me.state.before or beat.turn.override)
+    return bool(beat.turn.at) and (felled or (beat.deed.defended and shape(beat.foe.sheet) >= Shape.DEAD))
+
+
+def _finish(play: Play, turn: Turn) -> None:
+    own = [Beat(play, turn, move) for move in turn.moves if not move.counter]
+    if not (fight := own[0].fight):
+        return
+    ends: dict[str, list[Character]] = {}
+    for actor in dict.fromkeys(beat.move.actor for beat in own):
+        beats = [beat for beat in own if beat.move.actor == actor]
+        ends.setdefault(beats[0].combat.finish(beats), []).append(beats[0].me.sheet)
+    for text, sheets in ends.items():
+        if text:
+            play.say(dotted(listed((sheet.name for sheet in sheets), most=4), text), *sheets, style="small")
+    fight.call_next(still_up=[beat.me.sheet for beat in own])
+
+
+def _wait(play: Play, turn: Turn, asks: list[Ask]) -> None:
+    turn.asked, turn.step = asks, turn.step + 1
+    play.docs.add(turn)
+    _show(play, turn, ping=True)
+
+
+def _show(play: Play, turn: Turn, ping: bool) -> None:
+    play.wait_on(turn.waits_on(play), f"Waiting for {turn.about(play)}:", ping=ping)
+    play.events += turn.offers(play)
+
+
+def _call_off(play: Play, turn: Turn) -> None:
+    play.docs.remove(turn)
+    play.say("An action that was waiting on an answer is called off.", style="small")
+
+
+@hooks.left_fight
+def _leave(play: Play, character: Character) -> None:
+    for turn in play.docs.all(Turn):
+        if turn.fight and turn.channel == play.actor.channel and character.id in turn.characters:
+            _call_off(play, turn)
+
+
+class Answer(Action):
+    button: ClassVar[str] = "answer"
+    turn: int
+    step: int
+    character: int
+    option: str = ""
+
+    def apply(self, play: Play) -> None:
+        self.answer(play, "")
+
+    def answer(self, play: Play, modifiers: str) -> None:
+        turn = resume(play, Turn, self.turn, self.step)
+        ask = next((ask for ask in turn.asked if ask.character == self.character), None)
+        if ask is None or turn.channel != play.actor.channel:
+            raise Refusal("That has been answered already.")
+        if not all(play.docs.peek(Character, character) for character in turn.characters):
+            _call_off(play, turn)
+            return
+        if not ask.storyteller:
+            cast.take_charge(play, cast.by_id(play, ask.character))
+        elif play.actor.user not in turn.answerers(play, ask):
+            raise Refusal("That is for the Storyteller to decide.")
+        if ask.defence:
+            turn.responses[ask.character] = defence.respond(play, turn, ask, self.option, modifiers)
+        else:
+            turn.answer = pick(self.option, ask.options, "answer")
+        turn.asked.remove(ask)
+        if turn.asked:
+            _show(play, turn, ping=False)
+        else:
+            proceed(play, turn)
+
+
+class Defend(Answer):
+    button: ClassVar[str] = "defend"
+    asks: ClassVar[tuple[Question, ...]] = (
+        Question("modifiers", "What do you add?", "stunt 2, wp, 1st 4, 2nd 2, spec, or a Charm's name"),
+        Question("option", "Which defence?", "Parry or dodge. Leave it blank for the best"),
+    )
+    asking: ClassVar[str] = "Defend"
+    modifiers: str = ""
+
+    def apply(self, play: Play) -> None:
+        self.answer(play, self.modifiers)

@@ -1,0 +1,43 @@
+"""Who has hold of whom: 2e's clinch and 3e's grapple."""
+
+from bot.rules import hooks
+from bot.rules.character import Character
+from bot.rules.combat import states
+from bot.rules.encounter import Hold, roster
+from bot.rules.play import Play
+from bot.rules.turns import Fight, Fighter
+
+_NAMES = {"ex2": ("clinching", "clinched"), "ex3": ("grappling", "grappled")}
+
+
+def seize(holder: Fighter, victim: Fighter, rounds: int = 0, dominant: bool = True) -> None:
+    states.brace(victim)
+    holding, held = _NAMES[holder.sheet.ruleset]
+    holder.state.hold, holder.state.held_by = Hold(victim=victim.sheet.id, rounds=rounds, dominant=dominant), None
+    victim.state.held_by, victim.state.hold = holder.sheet.id, None
+    for fighter, name, other in ((holder, holding, held), (victim, held, holding)):
+        states.drop(fighter, other)
+        states.put(fighter, name)
+
+
+def release(fight: Fight | None, fighter: Fighter) -> None:
+    """End whatever hold this fighter is in, on either side."""
+    state = fighter.state
+    other = state.held_by or (state.hold and state.hold.victim)
+    if not (fight and other):
+        return
+    pair = (state.character, other)
+    for combatant in roster(fight.play):
+        if combatant.character in pair or combatant.assisting in pair:
+            freed = fight.fighter(fight.sheet(combatant))
+            freed.state.hold = freed.state.held_by = freed.state.assisting = None
+            states.drop(freed, *_NAMES[fight.rules.name], "restrained")
+
+
+@hooks.left_fight
+def _let_go(play: Play, character: Character) -> None:
+    if fight := Fight.here(play):
+        fighter = fight.fighter(character)
+        release(fight, fighter)
+        for item in fighter.sheet.gear:
+            item.dropped = False

@@ -1,0 +1,124 @@
+"""Reads what people type for an action: `attack Bandit 1 with knife`, `fierce, sweep`, `mount warhorse`."""
+
+import re
+
+from bot.rules import cast
+from bot.rules.character import Character
+from bot.rules.combat.base import Combat
+from bot.rules.combat.moves import Move
+from bot.rules.encounter import combatant_of
+from bot.rules.model import one_line
+from bot.rules.names import did_you_mean, fold, matches, pick, plain
+from bot.rules.play import Play
+from bot.rules.refusal import Refusal, within
+from bot.rules.ruleset import rules_for
+from bot.rules.words import clipped, listed
+
+MAX_TEXT = 500
+MAX_ACTIONS = 20  # in one flurry
+
+
+def _bounded(text: str) -> str:
+    within(len(text), 0, MAX_TEXT, "The number of characters in an action")
+    return one_line(plain(text))
+
+
+def _leading(words: list[str], names: list[str], whole: bool) -> tuple[str, list[str]]:
+    """The name that the words start with, and the words after it."""
+    for length in range(min(3, len(words)), 0, -1):
+        typed = " ".join(words[:length])
+        found = [name for name in names if fold(name).startswith(fold(typed)) and fold(typed)]
+        found = [name for name in names if fold(name).replace(" ", "") == fold(typed).replace(" ", "")] or found * (
+            not whole
+        )
+        if len(found) > 1:
+            raise Refusal(f"“{typed}” could be {listed(found, 'or')}.")
+        if found:
+            return found[0], words[length:]
+    return "", words
+
+
+def _kinds(combat: Combat, words: list[str], whole: bool) -> tuple[dict[str, int], list[str]]:
+    kinds: dict[str, int] = {}
+    while words:
+        word, rest = _leading(words, list(combat.kinds), whole=True)
+        if not word and not whole:
+            own = {
+                combat.kinds[name] for name in matches(words[0], combat.kinds) if fold(name).startswith(fold(words[0]))
+            }
+            word, rest = (own.pop(), words[1:]) if len(own) == 1 else ("", words)
+        if not word:
+            break
+        numbered = bool(rest and re.fullmatch(r"-?\d{1,3}", rest[0]))
+        kinds[combat.kinds[word]], words = abs(int(rest[0])) if numbered else 0, rest[numbered:]
+    return kinds, words
+
+
+def read_kinds(combat: Combat, text: str) -> dict[str, int]:
+    kinds, rest = _kinds(combat, re.sub(r"[,;+]|\b(?:and|attack|gambit)\b", " ", _bounded(text).lower()).split(), False)
+    if rest:
+        hint = (
+            did_you_mean(rest[0], combat.kinds)
+            or f" Choose from {listed(dict.fromkeys(combat.kinds.values()), 'or', 30)}."
+        )
+        raise Refusal(f"“{clipped(rest[0], 30)}” is not a kind of attack in this ruleset.{hint}")
+    return kinds
+
+
+def read_range(combat: Combat, text: str) -> int | None:
+    if not text.strip():
+        return None
+    if combat.ranges:
+        return combat.ranges.index(pick(text.lower().replace("range", ""), combat.ranges, "range"))
+    if fold(text) == "close":
+        return 0
+    if not (found := re.fullmatch(r"\s*(\d{1,6})\s*(?:y|yds?|yards?|zones?)?\s*", plain(text), re.I)):
+        raise Refusal(f"“{clipped(text, 30)}” is not a distance.", "/attack target:Bandit range:30")
+    return int(found[1])
+
+
+def read_targets(play: Play, text: str) -> list[Character]:
+    """One name, a group, or several names with commas between."""
+    if "," in text and not matches(text, cast.visible(play), lambda character: character.name):
+        names = [name for name in _bounded(text).split(",") if name.strip()][:MAX_ACTIONS]
+        return list({target.id: target for name in names for target in read_targets(play, name)}.values())
+    members = cast.group(play, text)
+    members = [member for member in members if combatant_of(play, member)] or members
+    standing = [member for member in members if not rules_for(member.ruleset).health.shape(member).down]
+    return standing or members or [cast.named(play, text)]
+
+
+def read_move(play: Play, combat: Combat, actor: Character, text: str, target: str | None = None) -> list[Move]:
+    """One action, or the same attack on each of several targets."""
+    words = _bounded(text).split()
+    names = {alias: name for name in combat.typed for alias in (name, *combat.deeds[name].aliases)}
+    word, rest = _leading(words, list(names), whole=True)
+    kinds, after = _kinds(combat, words, whole=True)
+    if kinds and len(after) < len(rest):
+        word, rest = "attack", after[1:] if after[:1] == ["attack"] else after
+    elif not word:
+        word, rest = _leading(words, combat.typed, whole=False)
+    if not word:
+        hint = did_you_mean(words[0] if words else "", names) or f" Choose from {listed(combat.typed, 'or', 40)}."
+        raise Refusal(f"“{clipped(text, 30)}” is not an action in this ruleset.{hint}")
+    name, detail = names[word], " ".join(rest)
+    move = Move(actor=actor.id, deed=name, kinds=kinds if name == "attack" else {}, detail=detail)
+    if combat.deeds[name].target and not target:
+        target, *weapon = re.split(r"(?i)\s+with\s+", re.sub(r"(?i)^(?:at|on)\s+", "", detail), maxsplit=1)
+        move.detail = "".join(weapon)
+    elif name == "attack":
+        move.detail = re.sub(r"(?i)^with\s+", "", detail)
+    targets = read_targets(play, target) if target else []
+    if not targets and kinds and (state := combatant_of(play, actor)) and state.hold:
+        move.target = state.hold.victim
+        if actor.ruleset == "ex2":  # "crush" and the like renew the clinch
+            move.deed, move.detail = "renew", " ".join(kinds)
+    if name != "attack":
+        targets = targets[:1]
+    return [move.model_copy(update={"target": one.id}, deep=True) for one in targets] or [move]
+
+
+def split_actions(text: str) -> list[str]:
+    parts = [part for part in re.split(r"(?i)[,;]|\bthen\b", _bounded(text.replace("\n", ";"))) if part.strip()]
+    within(len(parts), 1, MAX_ACTIONS, "The number of actions in a flurry")
+    return parts

@@ -1,0 +1,219 @@
+"""Third edition's turns: what can be done, flurries, and what each turn and round brings."""
+
+from bot.rules import essence
+from bot.rules.character import Character
+from bot.rules.combat import common, holds, states
+from bot.rules.combat.base import Aid, Chance, Combat, Deed, Step
+from bot.rules.combat.beat import Beat
+from bot.rules.encounter import Crash, roster
+from bot.rules.ex3 import attack, deeds, defences, gambits, groups, harm, momentum, movement, ranges, values
+from bot.rules.gear import worn
+from bot.rules.gear.items import BANDS
+from bot.rules.odds import Odds
+from bot.rules.play import Play
+from bot.rules.ruleset import Value
+from bot.rules.turns import Fight, Fighter
+from bot.rules.words import Part, listed
+
+_KINDS = ["withering", "decisive", *gambits.DIFFICULTIES, "savage", "slam", "chopping", "piercing", "smashing"]
+_KINDS += ["surprise", "ambush", "unblockable", "undodgeable", "clash", "area"]
+_OTHER_WORDS = {"engage": "grapple", "clinch": "grapple", "throw": "slam", "unexpected": "surprise", "chop": "chopping"}
+_FLURRY_DICE = -3
+_CRASH_TURNS = 3
+_MOTES_A_ROUND = 5
+
+
+def _command(step: Step) -> Deed:
+    return Deed([step], deeds.declare_command, deeds.command, target=True, flurry=False, defence=0)
+
+
+class Ex3Combat(Combat):
+    kinds = {kind: kind for kind in _KINDS} | _OTHER_WORDS
+    ranges = BANDS
+    deeds = {
+        "attack": Deed(attack.STEPS, attack.declare, attack.check, target=True, defended=True, defence=0),
+        "full defense": Deed(
+            [deeds.full_defense], deeds.declare_full_defense, defence=0, aliases=["full defence", "guard"]
+        ),
+        "aim": Deed([deeds.aim], target=True, flurry=False, defence=0),
+        "defend other": Deed([common.ward], target=True, defence=0, aliases=["defend", "protect"]),
+        "delay": Deed([deeds.delay], common.require_undelayed, slot="", defence=0),
+        "move": Deed([movement.step], movement.declare_step, slot="move", defence=0),
+        "rush": Deed([movement.rush], movement.declare_rush, movement.running, target=True, defence=0),
+        "disengage": Deed([movement.disengage], movement.require_free, movement.running, defence=0),
+        "withdraw": Deed([movement.withdraw], movement.declare_withdrawal, movement.running, defence=0),
+        "rise": Deed([deeds.rise], roll=deeds.rising, defence=0, aliases=["rise from prone", "stand", "get up"]),
+        "take cover": Deed([deeds.take_cover], roll=deeds.seeking_cover, defence=0, aliases=["cover"]),
+        "hide": Deed([deeds.hide], roll=deeds.hiding, target=True, flurry=False, defence=0),
+        "ready": Deed([common.readied], common.take_in_hand, aliases=["ready weapon", "draw", "retrieve"]),
+        "reload": Deed([common.reload], defence=0),
+        "miscellaneous": Deed([common.task], roll=common.task_roll, aliases=["misc"]),
+        "influence": Deed([common.task], roll=common.task_roll, defence=0, aliases=["social"]),
+        "charm": Deed([common.use_charm], flurry=False, defence=0, aliases=["simple charm"]),
+        "mount": Deed([deeds.mount]),
+        "dismount": Deed([common.dismount]),
+        "restrain": Deed([gambits.restrain], gambits.require_hold, flurry=False, defence=0, aliases=["drag"]),
+        "release": Deed([gambits.release], gambits.require_hold, slot="", defence=0, aliases=["let go"]),
+        "order": _command(deeds.order),
+        "rally": _command(deeds.rally),
+        "rally for numbers": _command(deeds.rally_for_numbers),
+        "cripple": Deed([deeds.cripple], slot="", defence=0, aliases=["crippling"]),
+        "control": Deed([gambits.first_turn], typed=False),
+        "open up": Deed([gambits.open_up], typed=False),
+    }
+
+    def plan(self, beats: list[Beat]) -> None:
+        first = beats[0]
+        state, sheet = me = first.me
+        attacks = [beat for beat in beats if beat.move.deed == "attack"]
+        if attacks and groups.is_group(sheet):
+            self._one_roll(attacks)
+        actions = [beat for beat in beats if beat.deed.slot == "action" and not beat.move.shared]
+        moves = sum(beat.deed.slot == "move" for beat in beats)
+        first.forbid(moves + state.used.count("move") > 1, f"{sheet.name} has moved this turn.")
+        aiming = any(beat.move.deed == "aim" for beat in actions) or "aim" in state.used
+        first.forbid(aiming and (moves or "move" in state.used), "One cannot both aim and move in a turn.")
+        state.used += ["move"] * moves + ["aim"] * aiming + ["action"] * bool(actions)
+        if not actions:
+            return
+        holding = state.hold and not any(
+            b.move.deed == "restrain" or {"savage", "slam"} & set(b.move.kinds) for b in actions
+        )
+        first.forbid(holding, f"A grappler can only {listed(gambits.options(me), 'or')}.", "/act action:savage")
+        if len(actions) > 1:
+            self._flurry(actions)
+        state.aim, state.avenging = state.aim if aiming else None, None
+        states.shift_defence(me, "last action", sum(beat.deed.defence for beat in actions) - (len(actions) > 1))
+
+    def _one_roll(self, attacks: list[Beat]) -> None:
+        """A group's attack reaches every foe in contact with it, or all who stand close to whom it shoots at."""
+        first, moves = attacks[0], attacks[0].turn.moves
+        aimed = {beat.move.target for beat in attacks}
+        centre, near = (first.foe.state, first.others()) if first.move.range else (first.me.state, first.foes())
+        caught = [c for c in near if c.character not in aimed and ranges.band(centre, c) == ranges.CLOSE]
+        for beat in attacks[1:]:
+            beat.move.shared = True
+        if not (
+            harm.is_gambit(first.move)
+            or "savage" in first.move.kinds
+            or (first.move.range and groups.is_group(first.foe.sheet))
+        ):
+            at = next(index for index, move in enumerate(moves) if move is attacks[-1].move) + 1
+            moves[at:at] = [
+                first.move.model_copy(update={"target": c.character, "shared": True}, deep=True) for c in caught
+            ]
+
+    def _flurry(self, actions: list[Beat]) -> None:
+        first, names = actions[0], [beat.move.deed for beat in actions]
+        first.forbid(len(names) > 2 or len(set(names)) < 2, "A flurry is two different actions, and never two attacks.")
+        first.forbid(first.me.state.hold or first.me.state.held_by, "Nobody in a grapple can flurry.")
+        shield = any("shield" in weapon.tags for weapon in worn.weapons(first.play, first.me.sheet))
+        partnered = "influence" in names or (shield and "attack" not in names)
+        reason = "Full defense flurries only with social influence, or with a shield anything but an attack."
+        first.forbid("full defense" in names and not partnered, reason)
+        for beat in actions:
+            beat.forbid(not beat.deed.flurry, f"“{beat.move.deed}” cannot be part of a flurry.")
+            beat.move.late.append(Part("flurry", _FLURRY_DICE))
+
+    def finish(self, beats: list[Beat]) -> str:
+        fight, me = beats[0].fight, beats[0].me
+        if fight and me.state.avenging and me.state.up:
+            me.state.turn += 1
+        elif fight and any(beat.deed.slot == "action" for beat in beats):
+            fight.end_turn(me)
+        return ""
+
+    def defences(self, beat: Beat, aid: Aid) -> dict[str, Value]:
+        return defences.defences(beat, aid)
+
+    def defence_pool(self, beat: Beat, option: str) -> str:
+        return defences.defence_pool(beat, option)
+
+    def other_answers(self, beat: Beat) -> dict[str, str]:
+        return attack.may_clash(beat)
+
+    def excellency(self, beat: Beat, motes: int, cap: int) -> str:
+        dice = min(motes, cap) // 2 * 2
+        return f"excellency {dice}" if dice else ""
+
+    def chance(self, beat: Beat, odds: Odds, against: int) -> Chance:
+        return harm.chance(beat, odds, against)
+
+    def status(self, play: Play, character: Character) -> str:
+        return f"Parry {values.parry(play, character).amount}, Evasion {values.evasion(play, character).amount}"
+
+    def buttons(self, fighter: Fighter) -> list[str]:
+        if fighter.state.hold:
+            return gambits.options(fighter)
+        strong = not (momentum.crashed(fighter) or groups.is_group(fighter.sheet))
+        urgent = ["rise"] * states.has(fighter, "prone") + ["reload"] * states.has(fighter, "unloaded")
+        waiting = ["delay"] * (not fighter.state.delaying and not fighter.state.used)
+        return [
+            "withering",
+            *["decisive"] * strong,
+            *urgent,
+            *["full defense"] * (not momentum.crashed(fighter)),
+            *waiting,
+            "aim",
+        ]
+
+    def interrupts(self, fighter: Fighter, moves: list[Beat]) -> bool:
+        """An action ends a turn, so the move that was not yet taken in it may follow."""
+        late_step = all(beat.deed.slot == "move" for beat in moves) and "action" in fighter.state.used
+        return fighter.state.delaying or (late_step and fighter.state.acted >= moves[0].now - 1)
+
+    def begin_turn(self, fight: Fight, fighter: Fighter) -> None:
+        super().begin_turn(fight, fighter)
+        (state, sheet), play = fighter, fight.play
+        if fight.rules.health.shape(sheet).down:
+            holds.release(fight, fighter)
+            return
+        if state.ranks and state.ranks.routed:
+            sheet.totals["size"] = 0
+            play.say("", sheet, lead=f"{sheet.name} dissolves")
+        if momentum.crashed(fighter):
+            state.crash = state.crash or Crash(by=None)
+            if state.crash.turns >= _CRASH_TURNS:
+                momentum.reset(play, fighter, "three turns in Crash")
+            else:
+                state.crash.turns += 1
+        self._struggle(fight, fighter)
+
+    def _struggle(self, fight: Fight, fighter: Fighter) -> None:
+        (state, sheet), play = fighter, fight.play
+        holder = play.docs.peek(Character, state.held_by) if state.held_by else None
+        hold = fight.state(holder).hold if holder else state.hold
+        if states.has(fighter, "restrained") and state.up:
+            states.drop(fighter, "restrained")
+            play.say(f"{sheet.name} is restrained, and loses this turn.", sheet, style="small")
+            fight.end_turn(fighter)
+        elif hold and (hold.rounds <= 0 if state.hold else not hold.dominant):
+            holds.release(fight, fighter)
+            play.say(f"{sheet.name}'s grapple is over.", sheet, style="small")
+        elif state.hold:
+            state.hold.rounds -= 1
+
+    def end_turn(self, fight: Fight, fighter: Fighter) -> None:
+        state = fighter.state
+        state.avenging = None
+        if state.advantage:
+            amount, state.advantage = state.advantage.amount, None
+            momentum.lose(fight.play, fighter, amount, "an unused distraction", None)
+        for combatant in roster(fight.play):  # a retreat is owed only on the pursuer's next turn
+            if combatant.footwork and state.character in combatant.footwork.retreating:
+                ranges.footwork(fight.fighter(fight.sheet(combatant))).retreating.remove(state.character)
+
+    def end_round(self, fight: Fight) -> None:
+        play, refreshed = fight.play, []
+        for combatant in roster(play):
+            sheet = fight.sheet(combatant)
+            if (sheet.spent.personal or sheet.spent.peripheral) and not fight.is_down(combatant):
+                gained = essence.regain_motes(play.docs.edit(sheet), _MOTES_A_ROUND)
+                refreshed.append((sheet, gained))
+            if states.has(Fighter(combatant, sheet), "crossing a group"):
+                momentum.lose(play, fight.fighter(sheet), 1, "crossing a group", None, own=True)
+        for sheet, gained in refreshed:
+            play.figure(f"End of round: {sheet.name} regains {gained}", sheet)
+
+
+COMBAT = Ex3Combat()
