@@ -92,7 +92,9 @@ def acting(play: Play, name: str | None) -> Character:
 def group(play: Play, name: str) -> list[Character]:
     """The members of a numbered group or of the party, if the name is one and not someone's own."""
     characters, wanted = visible(play), fold(name)
-    if any(fold(character.name) == wanted for character in characters):
+    namesakes = [character for character in characters if fold(character.name) == wanted]
+    # The saved NPC that a group was copied from gives way to it.
+    if any(not character.npc or combatant_of(play, character) for character in namesakes):
         return []
     if wanted == "party":
         members = [c for c in characters if not c.npc and _is_played(play, c)]

@@ -264,7 +264,8 @@ async def test_coordination_defending_another_and_being_surrounded(ordered):
     await st("combat effect add", name="surrounded", target="Brand")
     assert "cannot dash" in await ordered.ben("act", action="dash")
     await ordered.ben("act", action="expose", target="Captain")
-    ticked = await ordered.ben("combat next", speed=9)
+    await ordered.ben("combat next", speed=9)
+    ticked = await anna("combat next", speed=9)
     assert "DV −2 on this tick" in ticked
     dice.script(*hits(0, 5))
     assert "unexpected" in await st("attack", target="Brand", character="Captain")

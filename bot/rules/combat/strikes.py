@@ -27,6 +27,8 @@ def arm(beat: Beat, natural: str = "") -> Weapon:
     """Choose the weapon: the one named, or else the one in hand that suits the range."""
     move, sheet = beat.move, beat.me.sheet
     ready = worn.weapons(beat.play, sheet)
+    if move.weapon:  # improvised by whatever declared the attack
+        return move.weapon
     if typed := natural or move.detail:
         if not matches(typed, ready, lambda weapon: weapon.name) and (
             kept := matches(typed, sheet.gear, lambda i: i.name)
