@@ -23,6 +23,7 @@ def outlook_of(play: Play, character: Character) -> list[str]:
 class Digest:
     def __init__(self, play: Play) -> None:
         self.play = play
+        self.stops: list[Note] = []
         self._items: defaultdict[int, dict[tuple[str, str], int | None]] = defaultdict(dict)
 
     def note(self, character: Character, text: str) -> None:
@@ -34,6 +35,11 @@ class Digest:
         if amount:
             items = self._items[character.id]
             items[before, after] = (items.get((before, after)) or 0) + amount
+
+    def stop(self, reason: str, character: Character | None = None) -> None:
+        """An advance goes no further than this moment. A character's player is pinged."""
+        users = [character.owner] if character and character.owner else []
+        self.stops.append(Note(lead=reason, users=users, ping=True, secret=self.play.concealment(character)))
 
     def report(self, offstage: bool = False) -> list[Note]:
         """With `offstage`, players learn nothing of NPCs. Otherwise they learn how they look."""

@@ -20,7 +20,7 @@ def _regain_motes(passage: Passage, character: Character, since: int) -> None:
     hours, spent = passage.now // HOUR - since // HOUR, character.spent
     if not (hours and (spent.personal or spent.peripheral)) or character.ruleset not in _RATES:
         return
-    if shape_of(character) is Shape.DEAD:
+    if shape_of(character) >= Shape.DEAD:
         return
     sources = [part for parts in hourly_motes.run(passage.play, character) for part in parts]
     if character.ruleset == "ex2":

@@ -66,7 +66,6 @@ class Passage(Digest):
     def __init__(self, play: Play, activity: Activity = "rest") -> None:
         super().__init__(play)
         self.activity = activity
-        self.stops: list[Note] = []
         self.overrun = False
         self._clock: Clock = play.docs.edit(clock_of(play).model_copy())
         self._settled = {character.id: self.now for character in play.docs.all(Character)}
@@ -80,11 +79,6 @@ class Passage(Digest):
 
     def activity_of(self, character: Character) -> Activity:
         return "rest" if shape_of(character).down else self.activity
-
-    def stop(self, reason: str, character: Character | None = None) -> None:
-        """Go no further than this moment. A character's player is pinged."""
-        users = [character.owner] if character and character.owner else []
-        self.stops.append(Note(lead=reason, users=users, ping=True, secret=self.play.concealment(character)))
 
     def run(self, until: int) -> None:
         self._plan([_GAME, *self._settled])

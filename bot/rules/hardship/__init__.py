@@ -1,0 +1,1 @@
+"""What ails and mends characters as time passes. Start at `ailment`."""

@@ -1,0 +1,242 @@
+"""Something that runs its course in a character, and the hooks by which it reaches the clock, fights and rolls.
+
+A new kind is a subclass of `Ailment` with a `kind` of its own, and needs nothing else.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, ClassVar, TypeVar
+
+from bot.rules import hooks
+from bot.rules.character import Attached, Character
+from bot.rules.clock import scheduler
+from bot.rules.clock.calendar import now
+from bot.rules.clock.digest import Digest, outlook, outlook_of
+from bot.rules.clock.durations import ACTION, TICK, span
+from bot.rules.clock.scheduler import Passage, Timer, shape_of
+from bot.rules.conditions import Condition
+from bot.rules.encounter import Combatant, Encounter, combatant_of
+from bot.rules.events import Note, Rolled
+from bot.rules.hardship.harm import is_dead
+from bot.rules.model import DamageType
+from bot.rules.play import Play
+from bot.rules.pool import Pool
+from bot.rules.words import dotted
+
+_KINDS: list[type["Ailment"]] = []
+_MOST_IN_FULL, _MOST_IN_BRIEF = 3, 16  # rolls in one reply
+MAX_AT_ONCE = 1000  # steps in one action
+
+
+class Ailment(Attached):
+    quick: ClassVar[bool] = False  # it also runs on a fight's ticks and rounds
+    listed: ClassVar[bool] = True  # it is shown, and can be ended by name
+    due: int | None = None  # its next step, on the game's clock
+    turn: str = ""  # the last turn of a fight on which it ran
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if "kind" in vars(cls):
+            _KINDS.append(cls)
+
+    @classmethod
+    def arising(cls, play: Play, character: Character) -> "Ailment | None":
+        """One that follows from the sheet alone, to begin as soon as time passes."""
+        return None
+
+    @property
+    def name(self) -> str:
+        """What everyone knows it as."""
+        return self.kind
+
+    @property
+    def aliases(self) -> list[str]:
+        return []
+
+    @property
+    def moment(self) -> int | None:
+        return self.due
+
+    @property
+    def per_action(self) -> bool:
+        """In a fight it runs as each of its bearer's turns begins, and not by the tick."""
+        return False
+
+    def holds(self, character: Character) -> bool:
+        """False once the sheet has made it moot."""
+        return True
+
+    def hasten(self, seconds: int) -> None:
+        """Time has passed for it that the game's clock does not count."""
+        self.due = None if self.due is None else self.due - seconds
+
+    def step(self, digest: Digest, character: Character) -> None:
+        """Its moment has come. It must move that on, or remove itself."""
+        self.end(digest, character)
+
+    def end(self, digest: Digest, character: Character, note: str = "") -> None:
+        digest.play.docs.remove(self)
+        if note:
+            digest.note(character, note)
+
+    def relieve(self, digest: Digest, character: Character) -> None:
+        """Its cause is gone. Some take a while to recover from."""
+        self.end(digest, character, f"is free of {self.name}")
+
+    def penalty(self, play: Play, character: Character, pool: Pool) -> int:
+        return 0
+
+    def unhealing(self, kind: DamageType) -> int:
+        """Levels of this type that cannot heal while it lasts."""
+        return 0
+
+    def outlook(self, play: Play, character: Character) -> str:
+        return self.name
+
+    def headed(self, penalty: int, *rest: str) -> str:
+        return "; ".join(filter(None, (f"{self.name} −{penalty}" if penalty else self.name, *rest)))
+
+    def wait(self, play: Play, more: int = 0) -> str:
+        return span((self.due or 0) + more - now(play))
+
+
+A = TypeVar("A", bound=Ailment)
+
+
+def _stored(play: Play, character: Character, sort: type[Ailment] = Ailment) -> list[Any]:
+    prefix = f"{character.id}/"
+    kinds = _KINDS if sort is Ailment else [kind for kind in _KINDS if issubclass(kind, sort)]
+    return sorted((doc for kind in kinds for doc in play.docs.all(kind, prefix)), key=lambda doc: doc.id)
+
+
+def ailments(play: Play, character: Character, sort: type[A]) -> list[A]:
+    """Oldest first, and for reading. The dead have none."""
+    found = [doc for doc in _stored(play, character, sort) if doc.holds(character)]
+    return [] if found and is_dead(character) else found
+
+
+def current(play: Play, character: Character, sort: type[A]) -> A | None:
+    """The one of a kind of which there is at most one, ready to be changed."""
+    return next(map(play.docs.edit, ailments(play, character, sort)), None)
+
+
+def begin(play: Play, character: Character, ailment: A) -> A:
+    for stale in _stored(play, character, type(ailment)):
+        if not stale.holds(character):
+            play.docs.remove(stale)
+    ailment.id, ailment.turn = play.docs.new_id(), _turn_of(play, character)
+    return play.docs.add(ailment)
+
+
+def live_through(digest: Digest, character: Character, ailment: Ailment, seconds: int, most: int = MAX_AT_ONCE) -> bool:
+    """Run one ailment on while the clock stands still. False if it was cut short by a fall or by `most` steps."""
+    play, standing = digest.play, not shape_of(character).down
+    for _ in range(most):
+        moment = ailment.moment
+        if moment is None or not play.docs.peek(type(ailment), ailment.key) or not ailment.holds(character):
+            return True
+        wait = max(0, moment - now(play))
+        ailment.hasten(min(wait, seconds))
+        if wait > seconds:
+            return True
+        seconds -= wait
+        ailment.step(digest, character)
+        if is_dead(character) or (standing and shape_of(character).down):
+            break
+    return False
+
+
+@contextmanager
+def telling(play: Play) -> Iterator[Digest]:
+    """Report what happens within: its result first, then its rolls, each in a line if they are many."""
+    first, digest = len(play.events), Digest(play)
+    yield digest
+    rolls = [event for event in play.events[first:] if isinstance(event, Rolled)]
+    brief: list[Note] = []
+    if len(rolls) > _MOST_IN_FULL:
+        several = len({rolled.who for rolled in rolls}) > 1
+        for rolled in rolls:
+            rolled.detail = True
+            about = f"{rolled.who}: {rolled.label}" if several else rolled.label
+            text = dotted(rolled.result, rolled.verdict.partition(",")[0], about)
+            brief.append(Note(text=text, style="small", secret=rolled.secret))
+    play.events[first:first] = digest.report() + (brief if len(brief) <= _MOST_IN_BRIEF else [])
+
+
+@scheduler.timers
+def _timers(passage: Passage, character: Character) -> Iterator[Timer]:
+    play, dead, present = passage.play, is_dead(character), set()
+    for ailment in _stored(play, character):
+        present.add(type(ailment))
+        if dead or not ailment.holds(character):
+            yield Timer(passage.now, partial(ailment.end, passage))
+        elif (moment := ailment.moment) is not None:
+            yield Timer(moment, partial(_step, passage, ailment))
+    for kind in _KINDS:
+        if not dead and kind not in present and (arisen := kind.arising(play, character)):
+            yield Timer(passage.now, partial(_arise, play, arisen))
+
+
+def _step(passage: Passage, ailment: Ailment, character: Character) -> None:
+    passage.play.docs.edit(ailment).step(passage, character)
+
+
+def _arise(play: Play, ailment: Ailment, character: Character) -> None:
+    begin(play, character, ailment)
+
+
+def _turn_of(play: Play, character: Character) -> str:
+    fight, combatant = play.docs.peek(Encounter, play.actor.channel), combatant_of(play, character)
+    return f"{fight.id}/{combatant.turn}" if fight and combatant and combatant.up else ""
+
+
+def _fought_here(play: Play, character: Character) -> list[Ailment]:
+    """What this channel's fight moves. Someone in two fights lives by the newer, so that nothing runs twice over."""
+    quick = [ailment for ailment in ailments(play, character, Ailment) if ailment.quick]
+    if not quick:
+        return []
+    fights = [fight for fight in play.docs.all(Encounter) if play.docs.peek(Combatant, f"{fight.key}/{character.id}")]
+    return quick if max(fights, key=lambda fight: fight.id).channel == play.actor.channel else []
+
+
+@hooks.fight_moved
+def _fight_moved(play: Play, characters: list[Character], steps: int) -> None:
+    with telling(play) as digest:
+        for character in characters:
+            seconds = steps * (TICK if character.ruleset == "ex2" else ACTION)
+            for ailment in _fought_here(play, character):
+                if not ailment.per_action:
+                    sheet, running = play.docs.edit(character), play.docs.edit(ailment)
+                    for _ in range(seconds):
+                        if not is_dead(sheet):
+                            live_through(digest, sheet, running, TICK)
+
+
+@hooks.turn_began
+def _turn_began(play: Play, character: Character) -> None:
+    with telling(play) as digest:
+        for ailment in _fought_here(play, character):
+            if ailment.per_action and ailment.turn != (turn := _turn_of(play, character)) and not is_dead(character):
+                running = play.docs.edit(ailment)
+                running.turn = turn
+                running.hasten((running.due or 0) - now(play))
+                live_through(digest, character, running, 0)
+
+
+@hooks.conditions
+def _penalties(play: Play, character: Character, pool: Pool) -> Iterator[Condition]:
+    for ailment in ailments(play, character, Ailment):
+        if dice := ailment.penalty(play, character, pool):
+            yield Condition(ailment.name, -dice)
+
+
+@outlook
+def _outlook(play: Play, character: Character) -> list[str]:
+    return [ailment.outlook(play, character) for ailment in ailments(play, character, Ailment) if ailment.listed]
+
+
+@hooks.sheet
+def _on_the_sheet(play: Play, character: Character) -> list[tuple[str, list[str]]]:
+    lines = outlook_of(play, character)
+    return [("Condition", [dotted(*lines)] if lines else [])]

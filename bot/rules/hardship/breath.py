@@ -1,0 +1,116 @@
+"""Holding breath, and drowning."""
+
+from typing import ClassVar
+
+from bot.rules.character import MAX_LEVELS, Character
+from bot.rules.clock.calendar import has_clock, now
+from bot.rules.clock.digest import Digest
+from bot.rules.clock.durations import read_duration
+from bot.rules.hardship.ailment import Ailment, begin, current, live_through, telling
+from bot.rules.hardship.ending import offer_end
+from bot.rules.hardship.harm import hurt, kill, resist, stamina
+from bot.rules.hardship.subjects import fighting, sufferers
+from bot.rules.model import DamageType
+from bot.rules.play import Action, Play
+from bot.rules.refusal import Refusal, within
+from bot.rules.words import count
+
+GASP = 30  # seconds. In a 3e fight each turn uses as much air
+
+
+class Breath(Ailment):
+    kind: ClassVar[str] = "breath"
+    quick: ClassVar[bool] = True
+    ends: int | None = None  # when they will have air again
+    gasps: int | None = None  # 3e: how many are left before death
+    choking: bool = False
+
+    @property
+    def name(self) -> str:
+        return "suffocation" if self.choking else "held breath"
+
+    @property
+    def aliases(self) -> list[str]:
+        return ["breath", "drowning"]
+
+    @property
+    def moment(self) -> int | None:
+        return min(moment for moment in (self.due, self.ends) if moment is not None)
+
+    @property
+    def per_action(self) -> bool:
+        return self.gasps is not None
+
+    def hasten(self, seconds: int) -> None:
+        super().hasten(seconds)
+        self.ends = None if self.ends is None else self.ends - seconds
+
+    def unhealing(self, kind: DamageType) -> int:
+        return MAX_LEVELS * self.choking
+
+    def step(self, digest: Digest, character: Character) -> None:
+        if self.due != self.moment:
+            self.relieve(digest, character)
+            return
+        self.due = now(digest.play) + GASP
+        if self.gasps is None:
+            self.choking = True
+            hurt(digest, character, "bashing", 1, self.name)
+            return
+        self.gasps -= 1
+        if not self.gasps:
+            self.end(digest, character)
+            kill(digest, character, "for want of air")
+
+    def relieve(self, digest: Digest, character: Character) -> None:
+        self.end(digest, character, "breathes again")
+
+    def outlook(self, play: Play, character: Character) -> str:
+        if self.gasps is None:
+            return self.headed(0, f"1B in {self.wait(play)}, and every {GASP} seconds")
+        left = count(self.gasps, "turn") if fighting(play, character) else self.wait(play, (self.gasps - 1) * GASP)
+        return self.headed(0, f"dies in {left}")
+
+
+def smother(play: Play, character: Character, safe: int = 0) -> Breath:
+    """Leave someone without air. In 2e they come to no harm for `safe` seconds."""
+    if earlier := current(play, character, Breath):
+        play.docs.remove(earlier)
+    gasps = 2 * stamina(character) if character.ruleset == "ex3" else None
+    return begin(play, character, Breath(character=character.id, due=now(play) + safe + GASP, gasps=gasps))
+
+
+class HoldBreath(Action):
+    duration: str = ""
+    difficulty: int = 1
+    character: str | None = None
+    modifiers: str = ""
+
+    def apply(self, play: Play) -> None:
+        seconds = read_duration(self.duration) if self.duration.strip() else None
+        within(self.difficulty, 1, 3, "The difficulty")
+        divers = sufferers(play, self.character, "holding breath")
+        with telling(play) as digest:
+            for character in divers:
+                if current(play, character, Breath):
+                    raise Refusal(f"{character.name} is without air already.", "/hardship end name:breath")
+                self._hold(digest, character, seconds)
+        if len(divers) == 1 and (breath := current(play, divers[0], Breath)):
+            offer_end(play, divers[0], "Breathe", breath)
+
+    def _hold(self, digest: Digest, character: Character, seconds: int | None) -> None:
+        play, safe = digest.play, 0
+        if character.ruleset == "ex2":
+            result = resist(play, character, "holding breath", self.difficulty, self.modifiers)
+            safe = GASP * (character.rating("stamina") + result.successes * result.passed)
+            digest.note(character, f"has air for {safe} seconds")
+        else:
+            digest.note(character, f"has air for {count(stamina(character), 'minute')}")
+        breath = smother(play, character, safe)
+        breath.ends = None if seconds is None else now(play) + seconds
+        if fighting(play, character):
+            return
+        if seconds is not None:
+            live_through(digest, character, breath, seconds)
+        if not has_clock(play):
+            breath.end(digest, character)

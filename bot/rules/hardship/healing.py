@@ -1,0 +1,145 @@
+"""What comes back by itself: health, Willpower and a quiet anima."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+from typing import ClassVar, NamedTuple
+
+from bot.rules import essence
+from bot.rules.character import Attached, Character
+from bot.rules.clock import scheduler
+from bot.rules.clock.calendar import SUNRISE, date, has_clock, now
+from bot.rules.clock.digest import Digest, outlook
+from bot.rules.clock.durations import DAY, MINUTE, read_duration, span
+from bot.rules.clock.scheduler import Passage, Timer, shape_of
+from bot.rules.hardship.ailment import Ailment, ailments
+from bot.rules.hardship.catalogue import TABLES
+from bot.rules.hardship.deprivation import sleepless
+from bot.rules.hardship.harm import is_exalt, veiled_roll
+from bot.rules.health import Shape
+from bot.rules.model import DamageType
+from bot.rules.play import Play
+from bot.rules.pool import Check
+
+_ORDER: tuple[DamageType, ...] = ("bashing", "lethal", "aggravated")
+_AT_REST = 2  # progress a second; half of that while active
+_INCAPACITATED = 4  # the tables' last column
+_FADING = {3: 15 * MINUTE, 2: 15 * MINUTE, 1: 30 * MINUTE}
+_seconds = cache(read_duration)
+
+
+class Mending(Attached):
+    kind: ClassVar[str] = "mending"
+    progress: dict[str, int] = {}  # by `Level.key`, so that a fresh bruise does not cost a cut its days of rest
+    waking: bool = False  # the sun has just risen
+
+
+class Level(NamedTuple):
+    kind: DamageType
+    key: str
+    seconds: int  # at rest
+    abed: bool
+
+    def rate(self, resting: bool) -> int:
+        return _AT_REST if resting else int(not self.abed)
+
+
+def _key(character: Character, kind: DamageType) -> str:
+    return f"{kind} {getattr(character.damage, kind)}"
+
+
+def next_level(play: Play, character: Character) -> Level | None:
+    """The level that is healing: the lightest type first, and its worst box."""
+    damage = character.damage
+    if not damage.levels or character.ruleset not in TABLES or shape_of(character) >= Shape.DYING:
+        return None
+    running, box = ailments(play, character, Ailment), damage.levels - 1
+    for kind in _ORDER:
+        levels = getattr(damage, kind)
+        if levels > sum(ailment.unhealing(kind) for ailment in running):
+            column = min(3, character.health[box]) if box < len(character.health) else _INCAPACITATED
+            table = TABLES[character.ruleset]["healing"]["exalt" if is_exalt(character) else "mortal"]
+            seconds = _seconds(table["bashing" if kind == "bashing" else "lethal"][column])
+            return Level(kind, _key(character, kind), seconds, kind != "bashing" and column >= table["abed"])
+        box -= levels
+    return None
+
+
+def _mending(play: Play, character: Character) -> Mending:
+    return play.docs.peek(Mending, f"{character.id}/0") or Mending(character=character.id)
+
+
+def _left(play: Play, character: Character, level: Level) -> int:
+    return level.seconds * _AT_REST - _mending(play, character).progress.get(level.key, 0)
+
+
+def _wants_sleep(play: Play, character: Character) -> bool:
+    if character.spent.willpower <= 0 or shape_of(character) >= Shape.DYING or sleepless(play, character):
+        return False
+    return character.ruleset == "ex3" or (character.ruleset == "ex2" and character.rating("conviction") > 0)
+
+
+@scheduler.passed
+def _mend(passage: Passage, character: Character, since: int) -> None:
+    play = passage.play
+    level, waking = next_level(play, character), _wants_sleep(play, character) and date(play).time == SUNRISE
+    if not (level or waking or _mending(play, character).progress):
+        return
+    mending, marked = play.docs.edit(_mending(play, character)), [_key(character, kind) for kind in _ORDER]
+    mending.waking = waking
+    mending.progress = {key: done for key, done in mending.progress.items() if key in marked}
+    if level:
+        gained = (passage.now - since) * level.rate(passage.activity_of(character) == "rest")
+        mending.progress[level.key] = mending.progress.get(level.key, 0) + gained
+
+
+@scheduler.timers
+def _timers(passage: Passage, character: Character) -> Iterator[Timer]:
+    play = passage.play
+    if (level := next_level(play, character)) and (rate := level.rate(passage.activity_of(character) == "rest")):
+        yield Timer(passage.now + -(-_left(play, character, level) // rate), partial(_heal, passage, level))
+    if _wants_sleep(play, character):
+        wait = 0 if _mending(play, character).waking else (SUNRISE - date(play).time - 1) % DAY + 1
+        yield Timer(passage.now + wait, partial(_wake, passage))
+
+
+def _heal(passage: Passage, level: Level, character: Character) -> None:
+    setattr(character.damage, level.kind, getattr(character.damage, level.kind) - 1)
+    passage.play.docs.edit(_mending(passage.play, character)).progress.pop(level.key, None)
+    passage.tally(character, "healed ", 1, level.kind[0].upper())
+
+
+def _wake(passage: Passage, character: Character) -> None:
+    play, points = passage.play, 1
+    play.docs.edit(_mending(play, character)).waking = False
+    if character.ruleset == "ex2":
+        points = veiled_roll(play, character, Check("conviction raw", label="on waking", botches=False)).successes
+    passage.tally(character, "regained ", essence.regain_willpower(character, points), " Willpower")
+
+
+@outlook
+def _outlook(play: Play, character: Character) -> Iterator[str]:
+    if (level := next_level(play, character)) and has_clock(play):
+        wait = span(-(-_left(play, character, level) // _AT_REST))
+        yield f"heals 1{level.kind[0].upper()} in {wait} {'of rest, and only at rest' if level.abed else 'at rest'}"
+
+
+class Fading(Ailment):
+    """3e's anima, sinking from one level to the next."""
+
+    kind: ClassVar[str] = "fading"
+    listed: ClassVar[bool] = False
+    level: int
+
+    @classmethod
+    def arising(cls, play: Play, character: Character) -> Ailment | None:
+        if character.ruleset != "ex3" or not character.anima:
+            return None
+        return cls(character=character.id, level=character.anima, due=now(play) + _FADING[min(3, character.anima)])
+
+    def holds(self, character: Character) -> bool:
+        return character.anima == self.level
+
+    def step(self, digest: Digest, character: Character) -> None:
+        character.anima = min(3, character.anima) - 1
+        digest.tally(character, "anima faded by ", 1)
+        self.end(digest, character)

@@ -1,0 +1,51 @@
+"""Whom a hardship command is about, and whether their ruleset has such a rule."""
+
+from collections.abc import Iterable
+
+from bot.rules import cast
+from bot.rules.character import Character
+from bot.rules.encounter import combatant_of
+from bot.rules.events import Button
+from bot.rules.hardship.harm import is_dead
+from bot.rules.play import Play
+from bot.rules.prompt import require_consent
+from bot.rules.refusal import Refusal
+
+
+def require_edition(character: Character, what: str) -> None:
+    if character.ruleset == "braincraft":
+        reason = f"The rules for {what} do not apply in Braincraft, which has other traits."
+        raise Refusal(f"{reason} Mark what happens by hand.", "/wound amount:2", "/heal amount:1")
+
+
+def borrowed(play: Play, characters: Iterable[Character]) -> None:
+    if any(character.ruleset == "ex3" for character in characters):
+        play.say("This is the 2e procedure, with 3e dice.", style="small")
+
+
+def consenting(play: Play, character: Character, to: str) -> None:
+    require_consent(play, character, to)
+    play.stood_in = play.stood_in or character.owner not in (None, play.actor.user)
+    play.private = play.private or (play.veil(character) is not None and play.controls(character))
+
+
+def sufferers(play: Play, name: str | None, what: str) -> list[Character]:
+    """The living among those named, once each one's player has agreed."""
+    named = cast.targets(play, name)
+    living = [character for character in named if not is_dead(character)]
+    if not living:
+        raise Refusal(f"{named[0].name} is dead.", "/heal amount:all")
+    for character in living:
+        require_edition(character, what)
+        consenting(play, character, f"apply the rules for {what} to {character.name}")
+    return living
+
+
+def fighting(play: Play, character: Character) -> bool:
+    return combatant_of(play, character) is not None
+
+
+def offer_to(play: Play, character: Character, label: str, button: Button) -> None:
+    offer = button.offer(label)
+    offer.secret = play.veil(character)
+    play.events.append(offer)

@@ -1,0 +1,138 @@
+"""Tracking and evasion: an extended contest, won by a lead of three successes."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Literal
+
+from bot.rules import cast
+from bot.rules.character import Attached, Character
+from bot.rules.extended import Progress
+from bot.rules.hardship.subjects import borrowed, consenting, require_edition
+from bot.rules.model import Address
+from bot.rules.play import Action, Play
+from bot.rules.pool import Check
+from bot.rules.refusal import Refusal, within
+from bot.rules.rolling import roll
+from bot.rules.words import Part, dotted
+
+Side = Literal["tracker", "quarry"]
+
+_MARGIN = 3
+_PERIODS = ("morning", "afternoon", "night")
+
+
+class Pursuit(Attached):
+    """It belongs to the tracker, and its id is the quarry's."""
+
+    kind: ClassVar[str] = "pursuit"
+    chase: Progress
+    flight: Progress
+    hounds: int = 0
+    faster: Side | None = None
+    night: bool = False
+    day: int = 1
+    period: int = 0  # the next to be rolled
+    step: int = 0  # buttons carry it, so that each period is rolled once
+
+    def needs(self) -> Iterable[Address]:
+        return [*super().needs(), Address(Character.kind, str(self.id))]
+
+
+def _roll_period(
+    play: Play,
+    pursuit: Pursuit,
+    tracker: Character,
+    quarry: Character,
+    halted: Side | None,
+    lead: int = 0,
+    modifiers: str = "",
+    against: str = "",
+) -> None:
+    gaining, fleeing = ([Part("speed", int(pursuit.faster == side))] for side in ("tracker", "quarry"))
+    hounds = [Part("hounds", pursuit.hounds)]
+    following = Check("perception+survival", modifiers, label="tracking", dice=hounds, successes=gaining)
+    evading = Check("wits+survival", against, label="evading", successes=[*fleeing, Part("lead", lead)])
+    sides = [("tracker", tracker, pursuit.chase, following), ("quarry", quarry, pursuit.flight, evading)]
+    pursuit.flight.total += lead * (halted == "quarry")
+    for side, character, progress, check in sides:
+        if side == halted:
+            play.say(f"{character.name} is not moving, and forfeits this roll.", character, style="small")
+        else:
+            progress.total += roll(play, character, check).successes
+            progress.rolls += 1
+    when, gap = f"Day {pursuit.day}, {_PERIODS[pursuit.period]}", pursuit.chase.total - pursuit.flight.total
+    if gap >= _MARGIN:
+        won = "holds the trail of" if pursuit.faster == "quarry" else "catches up with"
+        outcome = f"{tracker.name} {won} {quarry.name}"
+    else:
+        outcome = f"{quarry.name} slips away" if gap <= -_MARGIN else "The chase goes on"
+    score = f"{tracker.name} {pursuit.chase.total}, {quarry.name} {pursuit.flight.total}"
+    play.say(dotted(f" · {when}", score), tracker, quarry, lead=outcome)
+    play.events.insert(0, play.events.pop())
+    if (secret := play.concealment(tracker, quarry)) is not None:
+        play.private = True
+    if abs(gap) >= _MARGIN:
+        play.docs.remove(pursuit)
+    else:
+        pursuit.step, pursuit.period = play.docs.new_id(), pursuit.period + 1
+        if pursuit.period >= len(_PERIODS) - (not pursuit.night):
+            pursuit.day, pursuit.period = pursuit.day + 1, 0
+        play.say(f"The first to lead by {_MARGIN} wins.", tracker, quarry, style="small")
+        choices: dict[str, Side | None] = {f"Roll the {_PERIODS[pursuit.period]}": None}
+        choices |= {"Tracker halts": "tracker", "Quarry halts": "quarry"}
+        for label, still in choices.items():
+            button = TrackOn(tracker=tracker.id, quarry=quarry.id, step=pursuit.step, halted=still)
+            play.offer(label, button, main=not still)
+            play.events[-1].secret = secret
+    borrowed(play, [tracker])
+
+
+class Track(Action):
+    """Begins a pursuit, or rolls the next period of one that has begun, with any new terms."""
+
+    target: str
+    lead: int = 0
+    hounds: int | None = None
+    faster: Side | Literal["neither"] | None = None
+    night: bool | None = None
+    halted: Side | None = None
+    character: str | None = None
+    modifiers: str = ""
+    against: str = ""
+
+    def apply(self, play: Play) -> None:
+        tracker, quarry = cast.acting(play, self.character), cast.named(play, self.target)
+        require_edition(tracker, "tracking")
+        if tracker.id == quarry.id:
+            raise Refusal(f"{tracker.name} needs someone else to track.", "/survival track target:Bandit")
+        lead = within(self.lead, 0, 20, "A lead")
+        hounds = self.hounds and within(self.hounds, 2, 5, "The dice from hounds")
+        key = f"{tracker.id}/{quarry.id}"
+        terms = (self.hounds, self.faster, self.night) != (None,) * 3 or self.halted == "quarry" or self.against
+        if (terms or lead or not play.docs.peek(Pursuit, key)) and not play.controls(quarry):
+            consenting(play, quarry, f"have {tracker.name} track {quarry.name}")
+        fresh = Pursuit(character=tracker.id, id=quarry.id, chase=Progress(), flight=Progress())
+        pursuit = play.docs.edit(fresh)
+        pursuit.hounds = pursuit.hounds if hounds is None else hounds
+        pursuit.night = pursuit.night if self.night is None else self.night
+        if self.faster:
+            pursuit.faster = None if self.faster == "neither" else self.faster
+        _roll_period(play, pursuit, tracker, quarry, self.halted, lead, self.modifiers, self.against)
+
+
+class TrackOn(Action):
+    button: ClassVar[str] = "track"
+    tracker: int
+    quarry: int
+    step: int
+    halted: Side | None = None
+
+    def apply(self, play: Play) -> None:
+        pursuit = play.docs.get(Pursuit, f"{self.tracker}/{self.quarry}")
+        if pursuit is None or pursuit.step != self.step:
+            raise Refusal("That stretch of the chase has been rolled already, or was taken back.")
+        tracker, quarry = cast.by_id(play, self.tracker), cast.by_id(play, self.quarry)
+        if self.halted:
+            cast.take_charge(play, tracker if self.halted == "tracker" else quarry)
+        elif not play.controls(quarry):
+            cast.take_charge(play, tracker)
+        _roll_period(play, pursuit, tracker, quarry, self.halted)

@@ -1,0 +1,240 @@
+"""What comes of being wounded: bleeding, infection, lasting injuries and dying."""
+
+from typing import ClassVar
+
+from bot.rules import health, hooks
+from bot.rules.character import Attached, Character
+from bot.rules.clock.calendar import has_clock, now
+from bot.rules.clock.digest import Digest
+from bot.rules.clock.durations import ACTION, DAY, MINUTE, TICK
+from bot.rules.clock.scheduler import Passage, shape_of
+from bot.rules.hardship import catalogue, diseases
+from bot.rules.hardship.ailment import Ailment, ailments, begin, current, telling
+from bot.rules.hardship.catalogue import Disease
+from bot.rules.hardship.harm import hurt, is_dead, is_exalt, open_wounds, resist, stamina
+from bot.rules.hardship.subjects import sufferers
+from bot.rules.health import Shape
+from bot.rules.model import Name
+from bot.rules.names import tidy
+from bot.rules.play import Action, Play
+from bot.rules.pool import Pool
+from bot.rules.refusal import Refusal, within
+from bot.rules.ruleset import rules_for
+from bot.rules.words import count
+
+MAX_INJURIES = 10
+_DISABLING = 4
+_STAUNCHING = 2
+_LEAST_TAKEN = 2  # lethal levels, by someone who takes a 3e crippling injury
+
+
+class Bleeding(Ailment):
+    """Each interval has two steps. A tick before the level goes, an Exalt may staunch it and a player is warned."""
+
+    kind: ClassVar[str] = "bleeding"
+    quick: ClassVar[bool] = True
+    wounds: list[int] = []  # the levels of each
+    braced: bool = False
+    warned: bool = False
+
+    def holds(self, character: Character) -> bool:
+        return bool(open_wounds(character))
+
+    def wind(self, play: Play, character: Character) -> None:
+        self.braced, self.due = (
+            False,
+            now(play) + MINUTE * (stamina(character) if character.ruleset == "ex2" else 1) - TICK,
+        )
+
+    def step(self, digest: Digest, character: Character) -> None:
+        play = digest.play
+        if self.braced:
+            hurt(digest, character, "lethal", 1, self.name)
+            self.wind(play, character)
+        elif is_exalt(character) and resist(play, character, "closing wounds", _STAUNCHING).passed:
+            self.end(digest, character, "stopped bleeding")
+        else:
+            self.braced, self.due = True, now(play) + TICK
+            if isinstance(digest, Passage) and not (self.warned or character.npc):
+                self.warned = True
+                digest.note(character, "needs /medicine first-aid")
+                digest.stop(f"{character.name} is bleeding, and about to lose a level.", character)
+
+    def outlook(self, play: Play, character: Character) -> str:
+        unless = "unless it closes" if is_exalt(character) else "without first aid"
+        return self.headed(0, f"1L in {self.wait(play, TICK * (not self.braced))} {unless}")
+
+
+class OpenWound(Ailment):
+    """A day after a lethal wound, it may turn out to be infected."""
+
+    kind: ClassVar[str] = "open wound"
+    cleaned: bool = False
+
+    def holds(self, character: Character) -> bool:
+        return bool(open_wounds(character))
+
+    def step(self, digest: Digest, character: Character) -> None:
+        self.end(digest, character)
+        disease = _infection(digest.play, character)
+        risk = 1 if is_exalt(character) else disease.virulence
+        diseases.expose(digest, character, disease, risk - self.cleaned)
+
+    def outlook(self, play: Play, character: Character) -> str:
+        return self.headed(0, "cleaned" * self.cleaned, f"infection roll in {self.wait(play)}")
+
+
+def _infection(play: Play, character: Character) -> Disease:
+    return catalogue.find(play, character.ruleset, Disease, "Infected Wound")
+
+
+class Injury(Ailment):
+    """A disabling wound or a Crippling effect, which lasts until surgery."""
+
+    kind: ClassVar[str] = "injury"
+    what: Name
+    dice: int = 0
+    diagnosis: int = 0
+    treatment: int
+    diagnosed: bool = False
+    knits: bool = False  # it goes with their last lethal level, as an Exalt's disabling wound does
+
+    @property
+    def name(self) -> str:
+        return self.what
+
+    def holds(self, character: Character) -> bool:
+        return not self.knits or bool(open_wounds(character))
+
+    def penalty(self, play: Play, character: Character, pool: Pool) -> int:
+        return self.dice
+
+    def outlook(self, play: Play, character: Character) -> str:
+        cure = f"surgery at difficulty {self.treatment}" if self.diagnosed else "needs a diagnosis, then surgery"
+        return self.headed(self.dice, "heals with their wounds" if self.knits else cure)
+
+
+class Shock(Ailment):
+    """3e: a grave crippling injury doubles wound penalties for the scene."""
+
+    kind: ClassVar[str] = "shock"
+
+    def penalty(self, play: Play, character: Character, pool: Pool) -> int:
+        return rules_for(character.ruleset).health.penalty(character)
+
+    def outlook(self, play: Play, character: Character) -> str:
+        return self.headed(0, "wound penalties count twice this scene")
+
+
+class Maimed(Attached):
+    """3e: they have taken this story's one crippling injury."""
+
+    kind: ClassVar[str] = "maimed"
+
+
+class Dying(Ailment):
+    """2e, on the clock. A fight counts Dying levels itself."""
+
+    kind: ClassVar[str] = "dying"
+    listed: ClassVar[bool] = False
+
+    @classmethod
+    def arising(cls, play: Play, character: Character) -> Ailment | None:
+        dying = character.ruleset == "ex2" and open_wounds(character) and shape_of(character) is Shape.DYING
+        return cls(character=character.id, due=now(play) + ACTION) if dying else None
+
+    def holds(self, character: Character) -> bool:
+        return shape_of(character) is Shape.DYING
+
+    def step(self, digest: Digest, character: Character) -> None:
+        self.due = now(digest.play) + ACTION
+        health.mark(character, "lethal", 1)
+        digest.tally(character, "lost Dying levels: ", 1)
+
+
+@hooks.struck
+def _complications(play: Play, blow: hooks.Blow) -> None:
+    target, levels = blow.target, blow.levels
+    if blow.kind == "bashing" or not levels or target.ruleset == "braincraft" or is_dead(target):
+        return
+    if not open_wounds(target):  # a battle group has no such levels
+        return
+    exalt, told = is_exalt(target), []
+    if target.ruleset == "ex2" or (not exalt and levels >= stamina(target)):
+        bleeding = current(play, target, Bleeding)
+        if not bleeding:
+            bleeding = begin(play, target, Bleeding(character=target.id))
+            bleeding.wind(play, target)
+            told.append("is bleeding")
+        bleeding.wounds = sorted([*bleeding.wounds, levels], reverse=True)[:MAX_INJURIES]
+    if has_clock(play) and not target.fight and not diseases.is_immune(target, _infection(play, target)):
+        wound = current(play, target, OpenWound)
+        (wound or begin(play, target, OpenWound(character=target.id, due=now(play) + DAY))).cleaned = False
+    if target.ruleset == "ex2" and levels >= _DISABLING and len(ailments(play, target, Injury)) < MAX_INJURIES:
+        injury = Injury(character=target.id, what="disabling wound", treatment=levels, diagnosed=True, knits=exalt)
+        begin(play, target, injury)
+        told.append("has a disabling wound")
+    if told:
+        play.figure(f"{target.name} {' and '.join(told)}.", target)
+
+
+@hooks.left_fight
+def _without_a_clock(play: Play, character: Character) -> None:
+    """Nothing else would ever move what the fight was running."""
+    running = [] if has_clock(play) else ailments(play, character, Ailment)
+    for ailment in running:
+        if ailment.quick and ailment.kind != "fatigue":
+            play.docs.remove(ailment)
+            if not character.fight:
+                play.figure(f"Ended on {character.name}, with no game clock to run it: {ailment.name}.", character)
+
+
+@hooks.scene_ended
+def _end_shock(play: Play, character: Character) -> None:
+    if shock := current(play, character, Shock):
+        play.docs.remove(shock)
+        play.figure(f"Ended on {character.name}: doubled wound penalties.", character)
+
+
+@hooks.story_ended
+def _allow_maiming(play: Play, character: Character) -> None:
+    for maimed in play.docs.all(Maimed, f"{character.id}/"):
+        play.docs.remove(maimed)
+
+
+class Cripple(Action):
+    name: str
+    penalty: int = 0
+    essence: int = 2
+    ability: int = 3
+    levels: int = 0
+    character: str | None = None
+
+    def apply(self, play: Play) -> None:
+        what, dice = tidy(self.name), within(abs(self.penalty), 0, 20, "The penalty")
+        essence, ability = within(self.essence, 1, 20, "Essence"), within(self.ability, 0, 20, "The Ability")
+        victims = sufferers(play, self.character, "Crippling effects")
+        with telling(play) as digest:
+            for victim in victims:
+                within(len(ailments(play, victim, Injury)) + 1, 1, MAX_INJURIES, "One character's lasting injuries")
+                digest.note(victim, f"is crippled: {what}")
+                if self.levels:
+                    self._in_place_of_damage(digest, victim)
+                injury = Injury(
+                    character=victim.id, what=what, dice=dice, diagnosis=essence, treatment=essence + ability
+                )
+                begin(play, victim, injury)
+
+    def _in_place_of_damage(self, digest: Digest, victim: Character) -> None:
+        play, levels = digest.play, within(self.levels, 1, 5, "The levels to cancel")
+        if victim.ruleset != "ex3":
+            raise Refusal("Taking an injury in place of damage is a 3e rule.", "/hardship cripple name:Lamed penalty:2")
+        if victim.damage.lethal < levels + _LEAST_TAKEN:
+            raise Refusal(f"{victim.name} has {victim.damage.lethal}L, and must keep {_LEAST_TAKEN}L of it.")
+        if play.docs.all(Maimed, f"{victim.id}/") and not play.storyteller:
+            raise Refusal(f"{victim.name} has taken one this story. A Storyteller can allow another.")
+        play.docs.add(Maimed(character=victim.id))
+        victim.damage.lethal -= levels
+        digest.note(victim, f"cancels {count(levels, 'lethal level')}")
+        if levels > _LEAST_TAKEN and not current(play, victim, Shock):
+            begin(play, victim, Shock(character=victim.id))
