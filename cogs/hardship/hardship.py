@@ -256,7 +256,23 @@ class Hardship(Cog):
         cost: int | None = None,
         remove: bool = False,
     ) -> None:
-        await act(interaction, Define.model_validate(dict(interaction.namespace)))
+        action = Define(
+            name=name,
+            kind=kind,
+            damage=damage,
+            difficulty=difficulty,
+            duration=duration,
+            penalty=penalty,
+            tolerance=tolerance,
+            morbidity=morbidity,
+            diagnosis=diagnosis,
+            treatment=treatment,
+            essence=essence,
+            slays=slays,
+            cost=cost,
+            remove=remove,
+        )
+        await act(interaction, action)
 
     @group.command(description="Show what ails someone, and what comes next")
     @options(character=("Who; a Storyteller sees all by default", anyone))

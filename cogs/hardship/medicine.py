@@ -52,7 +52,17 @@ wounds, and nothing moves the clock: each reply says how long the work takes.
         character: str | None = None,
         modifiers: str = "",
     ) -> None:
-        await act(interaction, Treat.model_validate(dict(interaction.namespace)))
+        action = Treat(
+            target=target,
+            ailment=ailment,
+            care=care,
+            herbs=herbs,
+            precautions=precautions,
+            override=override,
+            character=character,
+            modifiers=modifiers,
+        )
+        await act(interaction, action)
 
     @group.command(name="first-aid", description="Save the dying, stop bleeding and clean wounds")
     @options(target=_PATIENT, character=_PHYSICIAN)
@@ -79,4 +89,12 @@ wounds, and nothing moves the clock: each reply says how long the work takes.
         character: str | None = None,
         modifiers: str = "",
     ) -> None:
-        await act(interaction, Operate.model_validate(dict(interaction.namespace)))
+        action = Operate(
+            target=target,
+            injury=injury,
+            difficulty=difficulty,
+            override=override,
+            character=character,
+            modifiers=modifiers,
+        )
+        await act(interaction, action)

@@ -32,7 +32,10 @@ class Survival(Cog):
         character: str | None = None,
         modifiers: str = "",
     ) -> None:
-        await act(interaction, Forage.model_validate(dict(interaction.namespace)))
+        action = Forage(
+            terrain=terrain, daily=daily, tools=tools, target=target, character=character, modifiers=modifiers
+        )
+        await act(interaction, action)
 
     @group.command(description="Find shelter for the party")
     @options(
@@ -51,7 +54,10 @@ class Survival(Cog):
         character: str | None = None,
         modifiers: str = "",
     ) -> None:
-        await act(interaction, Shelter.model_validate(dict(interaction.namespace)))
+        action = Shelter(
+            terrain=terrain, equipped=equipped, damage=damage, target=target, character=character, modifiers=modifiers
+        )
+        await act(interaction, action)
 
     @group.command(description="Predict the weather")
     @options(
@@ -69,7 +75,15 @@ class Survival(Cog):
         modifiers: str = "",
         secret: bool = False,
     ) -> None:
-        await act(interaction, Forecast.model_validate(dict(interaction.namespace)))
+        action = Forecast(
+            difficulty=difficulty,
+            at_sea=at_sea,
+            ability=ability,
+            character=character,
+            modifiers=modifiers,
+            secret=secret,
+        )
+        await act(interaction, action)
 
     @group.command(description="Track someone, until either side leads by three")
     @options(
@@ -94,4 +108,15 @@ class Survival(Cog):
         modifiers: str = "",
         against: str = "",
     ) -> None:
-        await act(interaction, Track.model_validate(dict(interaction.namespace)))
+        action = Track(
+            target=target,
+            lead=lead,
+            hounds=hounds,
+            faster=faster,
+            night=night,
+            halted=halted,
+            character=character,
+            modifiers=modifiers,
+            against=against,
+        )
+        await act(interaction, action)

@@ -30,3 +30,13 @@ async def test_the_default_game_has_no_clock(table):
     await table.ben("character create", name="Brand")
     assert "/game start" in await table.anna("time advance", by="1 day")
     assert (await table.anna("time scene")).text == "**The scene ends** for Anoria."
+
+
+async def test_scenes_and_stories_end_for_everyone(table):
+    await table.start()
+    await table.anna("character create", name="Anoria", type="Solar")
+    await table.anna("spend", amount="5 peripheral 2wp")
+    assert "/time scene character:Anoria" in await table.anna("time scene")
+    assert "anima fades" in await table.st("time scene")
+    assert "Only a Storyteller" in await table.anna("time story", character="Anoria")
+    assert "regains all Willpower" in await table.st("time story")

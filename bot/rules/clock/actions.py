@@ -32,7 +32,7 @@ def advance(play: Play, until: int, activity: Activity) -> None:
     head = Note(lead=str(date(play)), text=f" · {span(passage.now - start)} later, {_DOING[activity]}")
     play.events[:0] = [head, *passage.stops, *passage.report(offstage=True)]
     if passage.overrun:
-        play.say(f"The clock paused after {MAX_EVENTS:,} events, the most in one advance.", style="small")
+        play.say(f"The clock paused: about {MAX_EVENTS:,} events is the most in one advance.", style="small")
     if passage.overrun or passage.now < until:
         label = f"Go on: {span(until - passage.now)} left" if passage.now < until else "Go on"
         play.offer(label, GoOn(since=passage.now, until=until, activity=activity), main=True)

@@ -17,13 +17,14 @@ outlook: Hook[[Play, Character], Iterable[str]] = Hook()
 
 
 def outlook_of(play: Play, character: Character) -> list[str]:
-    return [line for lines in outlook.run(play, character) for line in lines]
+    return [line for lines in outlook.run(play, character) for line in lines if line]
 
 
 class Digest:
     def __init__(self, play: Play) -> None:
         self.play = play
         self.stops: list[Note] = []
+        self._weak: set[str] = set()
         self._items: defaultdict[int, dict[tuple[str, str], int | None]] = defaultdict(dict)
 
     def note(self, character: Character, text: str) -> None:
@@ -35,6 +36,11 @@ class Digest:
         if amount:
             items = self._items[character.id]
             items[before, after] = (items.get((before, after)) or 0) + amount
+
+    def otherwise(self, character: Character, text: str) -> None:
+        """A note that is dropped if anything adds up for them: "took no damage"."""
+        self.note(character, text)
+        self._weak.add(text)
 
     def stop(self, reason: str, character: Character | None = None) -> None:
         """An advance goes no further than this moment. A character's player is pinged."""
@@ -48,12 +54,15 @@ class Digest:
             if not (character := self.play.docs.peek(Character, number)):
                 continue
             told = [f"{before}{'' if n is None else f'{n:,}'}{after}" for (before, after), n in items.items()]
+            if any(items.values()):
+                told = [text for text in told if text not in self._weak]
             if len(told) > _MOST_ITEMS:
                 told[_MOST_ITEMS // 2 : -_MOST_ITEMS // 2] = ["…"]
             health, secret = rules_for(character.ruleset).health, self.play.veil(character)
             cover = "" if offstage or character.hidden else f"{character.name} is {health.shape(character)}."
             aside = offstage and character.npc
-            status = dotted(health.show(character), *outlook_of(self.play, character))
+            lines = [health.show(character), *outlook_of(self.play, character)]
+            status = dotted(*lines) if len(lines) <= 2 else "\n".join(lines)
             notes += [
                 Note(lead=character.name, text=f" {'; '.join(told)}", secret=secret, cover=cover, detail=aside),
                 Note(text=status, style="small", secret=secret, detail=aside),

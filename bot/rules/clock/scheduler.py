@@ -101,7 +101,7 @@ class Passage(Digest):
         play, touched = self.play, list(self._settled) if owner == _GAME else [owner]
         self._settle(touched)
         shapes = {c.id: shape_of(c) for c in self._characters(touched) if not c.npc}
-        first, secret = len(play.events), None
+        first, thrown, secret = len(play.events), len(play.faces), None
         if isinstance(timer, GameTimer):
             timer.run()
         elif character := play.docs.get(Character, owner):
@@ -114,7 +114,7 @@ class Passage(Digest):
         for character in self._characters(shapes):
             if (shape := shape_of(character)).down and shape > shapes[character.id]:
                 self.stop(f"{character.name} is {shape}.", character)
-        self._work += 1 + len(touched) // 4
+        self._work += 1 + len(touched) // 4 + (len(play.faces) - thrown) // 30  # a crowd or a huge pool costs more
         self._plan([owner, *touched] if owner == _GAME else touched)
 
     def _characters(self, numbers: Iterable[int]) -> list[Character]:

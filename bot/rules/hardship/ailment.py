@@ -55,6 +55,11 @@ class Ailment(Attached):
         return []
 
     @property
+    def apparent(self) -> bool:
+        """Whether anyone but a Storyteller could know of it yet."""
+        return self.listed
+
+    @property
     def moment(self) -> int | None:
         return self.due
 
@@ -233,7 +238,7 @@ def _penalties(play: Play, character: Character, pool: Pool) -> Iterator[Conditi
 
 @outlook
 def _outlook(play: Play, character: Character) -> list[str]:
-    return [ailment.outlook(play, character) for ailment in ailments(play, character, Ailment) if ailment.listed]
+    return [ailment.outlook(play, character) for ailment in ailments(play, character, Ailment) if ailment.apparent]
 
 
 @hooks.sheet

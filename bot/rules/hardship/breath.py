@@ -5,11 +5,11 @@ from typing import ClassVar
 from bot.rules.character import MAX_LEVELS, Character
 from bot.rules.clock.calendar import has_clock, now
 from bot.rules.clock.digest import Digest
-from bot.rules.clock.durations import read_duration
+from bot.rules.clock.durations import read_duration, span
 from bot.rules.hardship.ailment import Ailment, begin, current, live_through, telling
 from bot.rules.hardship.ending import offer_end
 from bot.rules.hardship.harm import hurt, kill, resist, stamina
-from bot.rules.hardship.subjects import fighting, sufferers
+from bot.rules.hardship.subjects import fighting, inflicting, sufferers
 from bot.rules.model import DamageType
 from bot.rules.play import Action, Play
 from bot.rules.refusal import Refusal, within
@@ -90,6 +90,7 @@ class HoldBreath(Action):
         seconds = read_duration(self.duration) if self.duration.strip() else None
         within(self.difficulty, 1, 3, "The difficulty")
         divers = sufferers(play, self.character, "holding breath")
+        inflicting(play, divers, f"{span(seconds) if seconds else 'time'} without air")
         with telling(play) as digest:
             for character in divers:
                 if current(play, character, Breath):

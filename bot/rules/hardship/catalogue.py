@@ -99,7 +99,7 @@ class Disease(Entry):
         )
 
 
-E = TypeVar("E", Poison, Hazard, Disease)
+E = TypeVar("E", bound=Entry)
 
 
 class Definition(Doc):

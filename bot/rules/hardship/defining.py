@@ -3,6 +3,7 @@
 import re
 from typing import Any, Literal
 
+from bot.rules import cast
 from bot.rules.clock.calendar import require_clock
 from bot.rules.clock.durations import read_duration
 from bot.rules.hardship import catalogue
@@ -49,7 +50,7 @@ class Define(Action):
     def apply(self, play: Play) -> None:
         require_clock(play, "A table of one's own")
         play.require_storyteller(f"define a {self.kind}")
-        play.private, name, edition = True, tidy(self.name), ruleset_here(play, None)
+        play.private, name, edition = True, tidy(self.name), ruleset_here(play, cast.default(play))
         if edition == "braincraft":
             raise Refusal("Poisons, hazards and diseases do not apply in Braincraft, which has other traits.")
         known = play.docs.peek(Definition, f"{self.kind}/{fold(name)}")

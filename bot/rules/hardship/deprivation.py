@@ -8,7 +8,7 @@ from bot.rules.clock.digest import Digest
 from bot.rules.clock.durations import DAY, HOUR, WEEK, span
 from bot.rules.hardship.ailment import Ailment, ailments, begin, telling
 from bot.rules.hardship.harm import hardiness, kill, stamina
-from bot.rules.hardship.subjects import borrowed, sufferers
+from bot.rules.hardship.subjects import borrowed, inflicting, sufferers
 from bot.rules.play import Action, Play
 from bot.rules.pool import Pool
 from bot.rules.refusal import Refusal
@@ -147,6 +147,7 @@ class Deprive(Action):
             raise Refusal("Short rations are a rule for food alone.", "/hardship deprive need:food rations:half")
         deprived, pace = sufferers(play, self.character, "deprivation"), _PACE[self.rations]
         require_clock(play, f"Going without {self.need}")
+        inflicting(play, deprived, _NAMES[self.need])
         with telling(play) as digest:
             for character in deprived:
                 want = lacking(play, character, self.need)

@@ -10,7 +10,7 @@ from bot.rules.hardship import catalogue
 from bot.rules.hardship.ailment import Ailment, ailments, begin, telling
 from bot.rules.hardship.catalogue import Disease
 from bot.rules.hardship.harm import is_exalt, kill, resist, stamina
-from bot.rules.hardship.subjects import sufferers
+from bot.rules.hardship.subjects import IN_SECRET, inflicting, sufferers
 from bot.rules.play import Action, Play
 from bot.rules.pool import Pool
 
@@ -51,6 +51,10 @@ class Sickness(Diseased):
         return self.dice
 
     @property
+    def apparent(self) -> bool:
+        return not (self.masked and self.stage == "incubating")
+
+    @property
     def morbidity(self) -> int | None:
         return self.disease.treated if self.treated and self.disease.treated is not None else self.disease.morbidity
 
@@ -77,7 +81,7 @@ class Sickness(Diseased):
             digest.note(character, f"is laid low by {self.name}")
 
     def rally(self, digest: Digest, character: Character, difficulty: int | None) -> bool:
-        passed = resist(digest.play, character, f"Morbidity of {self.name}", difficulty).passed
+        passed = resist(digest.play, character, f"Morbidity ({self.name})", difficulty).passed
         if passed:
             self.stage, self.dice, self.due = "fading", min(self.dice, _CARRYING), now(digest.play) + DAY
             digest.note(character, f"is throwing off {self.name}")
@@ -115,7 +119,7 @@ class Illness(Diseased):
 
     def step(self, digest: Digest, character: Character) -> None:
         morbidity = self.disease.morbidity or 0
-        result = resist(digest.play, character, f"Morbidity of {self.name}", morbidity)
+        result = resist(digest.play, character, f"Morbidity ({self.name})", morbidity)
         nursed = not result.passed and (self.care or 0) >= max(1, morbidity)
         self.grade += -1 if result.passed or nursed else 1
         self.due, self.care = now(digest.play) + self.disease.interval, None
@@ -182,16 +186,18 @@ class ExposeToDisease(Action):
         edition = exposed[0].ruleset
         disease = catalogue.find(play, edition, Disease, self.name)
         shift = CONTACT.get(self.exposure)
-        play.private = play.private or self.secret
+        inflicting(play, exposed, f"exposure to {'illness' if self.secret else disease.name} ({self.exposure})")
         with telling(play) as digest:
             for character in exposed:
                 difficulty = None if shift is None else disease.virulence + shift
                 expose(digest, character, disease, difficulty, self.modifiers, self.secret)
         contact = f" · {self.exposure} exposure {shift:+}".replace("-", "−") if shift else ""
         play.say(f"{disease.name}: {disease.describe(edition)}{contact}", style="small")
-        play.events[-1].secret = [play.actor.user] if play.private else None
+        play.events[-1].secret = play.veil(*exposed)
         if edition == "ex3":
             text = (
                 "The Storyteller may take 1 Willpower a session for a Minor disease that goes unplayed, and may take 1"
             )
             play.say(f"{text} or force a botch once a session for a Major one, once a scene for Defining.", detail=True)
+        if self.secret:
+            play.keep_secret(IN_SECRET)

@@ -10,7 +10,7 @@ from bot.rules.clock.scheduler import shape_of
 from bot.rules.hardship.ailment import Ailment, ailments, telling
 from bot.rules.hardship.diseases import Diseased
 from bot.rules.hardship.poisons import Poisoned
-from bot.rules.hardship.subjects import consenting, offer_to
+from bot.rules.hardship.subjects import IN_SECRET, consenting, offer_to
 from bot.rules.names import pick
 from bot.rules.play import Action, Play, View
 from bot.rules.refusal import Refusal
@@ -22,7 +22,7 @@ _PAGE = 10
 
 
 def endable(play: Play, character: Character) -> list[Ailment]:
-    return [ailment for ailment in ailments(play, character, Ailment) if ailment.listed]
+    return [a for a in ailments(play, character, Ailment) if a.apparent or (a.listed and play.storyteller)]
 
 
 def secrets(play: Play, character: Character) -> dict[int, str]:
@@ -37,7 +37,7 @@ def concerned(play: Play, name: str | None) -> list[Character]:
     """Those named. By default that is one's own character, and for a Storyteller everyone with something the matter."""
     if name or not play.storyteller:
         return cast.targets(play, name)
-    return [character for character in cast.visible(play) if outlook_of(play, character)]
+    return [character for character in cast.visible(play) if outlook_of(play, character) or endable(play, character)]
 
 
 class ShowHardship(View):
@@ -60,7 +60,7 @@ class ShowHardship(View):
             hidden = secrets(play, character) if play.storyteller else {}
             play.private = play.private or bool(hidden) or play.veil(character) is not None
             play.say(f" · {rules_for(character.ruleset).health.show(character)}", lead=character.name)
-            for line in outlook_of(play, character) or ["Nothing ails them."]:
+            for line in outlook_of(play, character) or ["Nothing ails them."] * (not hidden):
                 play.say(line)
             if hidden:
                 play.say(f"Undiagnosed: {listed(hidden.values())}", style="small")
@@ -81,6 +81,7 @@ class EndHardship(Action):
             raise Refusal("There is no hardship to end.", "/hardship show")
         if not (everything := means_all(self.name)):
             found = self._named(play, found)
+        hush = any(not ailment.apparent for _, ailment in found)
         for character, ailment in found:
             consenting(play, character, f"end {character.name}'s {ailment.name}")
         with telling(play) as digest:
@@ -92,6 +93,8 @@ class EndHardship(Action):
                     running.relieve(digest, sheet)
         if len(found) == 1 and play.docs.peek(type(ailment), ailment.key):
             offer_end(play, character, "End it outright", ailment)
+        if hush:
+            play.keep_secret(IN_SECRET)
 
     def _named(self, play: Play, found: list[tuple[Character, Ailment]]) -> list[tuple[Character, Ailment]]:
         def names(character: Character, ailment: Ailment) -> list[str]:

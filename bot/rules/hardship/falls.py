@@ -8,7 +8,7 @@ from bot.rules.ex2.values import soak
 from bot.rules.hardship.ailment import telling
 from bot.rules.hardship.catalogue import TABLES
 from bot.rules.hardship.harm import hurt, hurt_by_dice, veiled_roll
-from bot.rules.hardship.subjects import borrowed, sufferers
+from bot.rules.hardship.subjects import borrowed, inflicting, sufferers
 from bot.rules.model import DamageType
 from bot.rules.play import Action, Play
 from bot.rules.pool import Check
@@ -111,6 +111,7 @@ class Fall(Action):
             raise Refusal(
                 "Tumbling adds soak, which a 3e fall ignores.", f"/hardship fall yards:{self.yards} save:grab"
             )
+        inflicting(play, falling, f"a fall of {count(self.yards, 'yard')} ({self.surface})")
         with telling(play) as digest:
             for character in falling:
                 _fall(digest, character, self.yards, self.surface, save, self.ledge, self.modifiers)

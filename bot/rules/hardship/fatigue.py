@@ -13,7 +13,7 @@ from bot.rules.hardship.ailment import Ailment, ailments, begin, current, tellin
 from bot.rules.hardship.breath import smother
 from bot.rules.hardship.deprivation import lacking, sleepless
 from bot.rules.hardship.harm import hardiness, resist
-from bot.rules.hardship.subjects import borrowed, offer_to, sufferers
+from bot.rules.hardship.subjects import borrowed, inflicting, offer_to, sufferers
 from bot.rules.play import Action, Play
 from bot.rules.pool import Pool, Result
 from bot.rules.refusal import Refusal, within
@@ -148,6 +148,9 @@ class Exert(Action):
         toilers = sufferers(play, self.character, "fatigue")
         if not seconds:
             require_clock(play, "Exertion with no duration")
+        inflicting(
+            play, toilers, f"{span(seconds) if seconds else 'unending'} hard {'swimming' if self.swimming else 'toil'}"
+        )
         with telling(play) as digest:
             for character in toilers:
                 fatigue = current(play, character, Fatigue) or begin(play, character, Fatigue(character=character.id))
@@ -202,6 +205,7 @@ class Sleep(Action):
     def apply(self, play: Play) -> None:
         sleepers = sufferers(play, self.character, "sleep")
         require_clock(play, "Sleep")
+        inflicting(play, sleepers, "a chance to fall asleep")
         with telling(play) as digest:
             for character in sleepers:
                 self._sleep(digest, character)

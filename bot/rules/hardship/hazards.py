@@ -5,13 +5,13 @@ from typing import ClassVar
 from bot.rules.character import Character
 from bot.rules.clock.calendar import has_clock, now, require_clock
 from bot.rules.clock.digest import Digest
-from bot.rules.clock.durations import HOUR, read_duration
+from bot.rules.clock.durations import HOUR, read_duration, span
 from bot.rules.ex2.values import natural_soak
 from bot.rules.hardship import catalogue
 from bot.rules.hardship.ailment import Ailment, ailments, begin, live_through, telling
 from bot.rules.hardship.catalogue import Hazard
 from bot.rules.hardship.harm import eased, hurt, hurt_by_dice, is_dead, resist
-from bot.rules.hardship.subjects import fighting, sufferers
+from bot.rules.hardship.subjects import fighting, inflicting, sufferers
 from bot.rules.play import Action, Play
 from bot.rules.refusal import within
 from bot.rules.words import count
@@ -49,7 +49,7 @@ class Exposure(Ailment):
             if kind and amount < hazard.damage:
                 result.report.working += f" · natural soak {soak} leaves {amount} of {hazard.damage}"
         if not (kind and (hurt if levels else hurt_by_dice)(digest, character, kind, amount, self.name)):
-            digest.tally(character, f"{self.name}: ", 1, "× no damage")
+            digest.otherwise(character, f"took no damage from {self.name}")
         self.left, self.due = self.left - 1, now(play) + hazard.interval
         if not self.left:
             self.end(digest, character)
@@ -74,6 +74,7 @@ class Expose(Action):
         at_once = seconds <= _LONGEST_AT_ONCE
         if not (at_once or all(fighting(play, character) for character in exposed)):
             require_clock(play, "So long an exposure")
+        inflicting(play, exposed, f"{span(seconds)} of {hazard.name}")
         with telling(play) as digest:
             for character in exposed:
                 for earlier in ailments(play, character, Exposure):

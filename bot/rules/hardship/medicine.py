@@ -1,6 +1,6 @@
 """A physician's work: diagnosis, treatment, first aid and surgery. None of it moves the clock."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from bot.rules import cast, health
 from bot.rules.character import Character
@@ -44,9 +44,7 @@ class Consultation(Action):
     character: str | None = None
     modifiers: str = ""
 
-    what: ClassVar[str]
-
-    def meet(self, play: Play, asking: bool = True) -> tuple[Character, Character]:
+    def meet(self, play: Play, care: str, asking: bool = True) -> tuple[Character, Character]:
         """The physician and the patient, who is the physician unless one is named."""
         physician = cast.acting(play, self.character)
         patient = cast.named(play, self.target) if self.target else physician
@@ -56,7 +54,7 @@ class Consultation(Action):
             raise Refusal(f"{patient.name} is dead.")
         comrades = fighting(play, physician) and fighting(play, patient)
         if (asking and not comrades) or play.veil(patient) is not None:
-            consenting(play, patient, f"let {physician.name} give {patient.name} {self.what}")
+            consenting(play, patient, f"let {physician.name} give {patient.name} {care}")
         play.private = play.private or physician.hidden
         return physician, patient
 
@@ -69,11 +67,10 @@ def _work(play: Play, physician: Character, patient: Character, check: Check) ->
 
 
 class Diagnose(Consultation):
-    what: ClassVar[str] = "an examination"
     internal: bool = False
 
     def apply(self, play: Play) -> None:
-        physician, patient = self.meet(play, asking=False)
+        physician, patient = self.meet(play, "an examination", asking=False)
         require_edition(physician, "diagnosis")
         signs: list[tuple[int, Diseased | Poisoned | Injury]] = [
             *((a.disease.diagnosis, a) for a in ailments(play, patient, Diseased) if not a.diagnosed),
@@ -113,7 +110,6 @@ class Diagnose(Consultation):
 
 
 class Treat(Consultation):
-    what: ClassVar[str] = "treatment"
     ailment: str = ""
     care: Care = "hour"
     herbs: Herbs = "bought"
@@ -121,11 +117,12 @@ class Treat(Consultation):
     override: bool = False
 
     def apply(self, play: Play) -> None:
-        physician, patient = self.meet(play)
+        physician, patient = self.meet(play, "treatment")
         require_edition(physician, "treating illness")
         if self.override:
             play.require_storyteller("override a rule")
         cases: list[Diseased | Envenoming] = [*ailments(play, patient, Diseased), *ailments(play, patient, Envenoming)]
+        cases = [case for case in cases if case.apparent]
         if not cases:
             poison = " 2e has no treatment for poison." * bool(ailments(play, patient, Poisoned))
             raise Refusal(
@@ -193,10 +190,8 @@ class Treat(Consultation):
 class FirstAid(Consultation):
     """It does all that is needed: for the dying, for each bleeding wound, and against infection."""
 
-    what: ClassVar[str] = "first aid"
-
     def apply(self, play: Play) -> None:
-        physician, patient = self.meet(play)
+        physician, patient = self.meet(play, "first aid")
         dying = shape_of(patient) is Shape.DYING
         bleeding, wound = current(play, patient, Bleeding), current(play, patient, OpenWound)
         if not (dying or bleeding or (wound and not wound.cleaned)):
@@ -233,13 +228,12 @@ class FirstAid(Consultation):
 
 
 class Operate(Consultation):
-    what: ClassVar[str] = "surgery"
     injury: str = ""
     difficulty: int | None = None
     override: bool = False
 
     def apply(self, play: Play) -> None:
-        physician, patient = self.meet(play)
+        physician, patient = self.meet(play, "surgery" + f" at difficulty {self.difficulty}" * bool(self.difficulty))
         require_edition(physician, "surgery")
         if self.override:
             play.require_storyteller("override a rule")

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from bot.rules import hooks
+from bot.rules import cast, hooks
 from bot.rules.character import Character
 from bot.rules.clock.calendar import now, require_clock
 from bot.rules.clock.digest import Digest
@@ -14,7 +14,7 @@ from bot.rules.hardship import catalogue
 from bot.rules.hardship.ailment import Ailment, ailments, begin, telling
 from bot.rules.hardship.catalogue import Poison
 from bot.rules.hardship.harm import eased, hurt, hurt_by_dice, is_dead, is_exalt, resist, veiled_roll
-from bot.rules.hardship.subjects import fighting, sufferers
+from bot.rules.hardship.subjects import IN_SECRET, fighting, inflicting, require_edition, sufferers
 from bot.rules.model import DamageType
 from bot.rules.names import fold, pick
 from bot.rules.play import Action, Play
@@ -84,7 +84,7 @@ class Intoxication(Poisoned):
 
     def dose(self, digest: Digest, character: Character, doses: int, modifiers: str) -> None:
         before, moment = self.counting(character), now(digest.play)
-        self.doses += doses
+        self.doses = min(self.doses + doses, 10 * MAX_DOSES)
         running, self.left = self.left, self.left + (self.counting(character) - before) * self.poison.damage
         if self.poison.purge and self.purge is None:
             self.purge = moment + self.poison.purge
@@ -112,12 +112,20 @@ class Intoxication(Poisoned):
         self.left, self.halved, self.due = self.left - 1, result.passed, now(digest.play) + self.poison.interval
         kind, levels = eased(result, self.poison.kind, self.poison.levels)
         if not (kind and (hurt if levels else hurt_by_dice)(digest, character, kind, 1, self.name)):
-            digest.tally(character, f"{self.name}: ", 1, "× no damage")
+            digest.otherwise(character, f"took no damage from {self.name}")
+
+    def _rolls_left(self, character: Character) -> int:
+        """Each purged dose may cut the Damage short."""
+        poison, doses = self.poison, self.counting(character)
+        if self.purge is None or self.due is None or not poison.purge:
+            return self.left
+        before = (max(0, -((self.due - self.purge - n * poison.purge) // poison.interval)) for n in range(doses))
+        return min([self.left, *(rolls + (doses - n) * poison.damage for n, rolls in enumerate(before, 1))])
 
     def outlook(self, play: Play, character: Character) -> str:
         doses, coming = self.counting(character), ""
-        if self.left:
-            coming = f"{count(self.left, 'roll')} left at difficulty {self.difficulty(character)}"
+        if rolls := self._rolls_left(character):
+            coming = f"{count(rolls, 'roll')} left at difficulty {self.difficulty(character)}"
             coming += f", next in {self.wait(play)}"
         elif self.purge is None:
             coming = f"clean in {self.wait(play)}"
@@ -200,12 +208,14 @@ class GivePoison(Action):
         if not all(fighting(play, victim) for victim in victims):
             require_clock(play, "Outside a fight, poison")
         poison = catalogue.find(play, victims[0].ruleset, Poison, self.name)
-        play.private = play.private or self.secret
+        inflicting(play, victims, f"{count(self.doses, 'dose')} of {'poison' if self.secret else poison.name}")
         with telling(play) as digest:
             for victim in victims:
                 administer(digest, victim, poison, self.doses, self.modifiers, self.secret)
         play.say(f"{poison.name}: {poison.describe(victims[0].ruleset)}", style="small")
-        play.events[-1].secret = [play.actor.user] if play.private else None
+        play.events[-1].secret = play.veil(*victims)
+        if self.secret:
+            play.keep_secret(IN_SECRET)
 
 
 class CoatWeapon(Action):
@@ -215,7 +225,9 @@ class CoatWeapon(Action):
     secret: bool = False
 
     def apply(self, play: Play) -> None:
-        for owner in sufferers(play, self.character, "poison"):
+        for owner in cast.several(play, self.character):
+            require_edition(owner, "poison")
+            play.private = play.private or play.veil(owner) is not None
             armed = [item for item in owner.gear if item.weapons]
             if not armed:
                 raise Refusal(f"{owner.name} has no weapon to coat.", "/gear add item:Knife")
@@ -230,7 +242,7 @@ class CoatWeapon(Action):
             lasts = "Each wound gives a dose" if owner.npc else "It lasts for one wound"
             play.figure(f"{lasts}: {poison.describe(owner.ruleset)}", owner)
         if self.secret:
-            play.keep_secret("Something is prepared in secret.")
+            play.keep_secret(IN_SECRET)
 
 
 @hooks.struck

@@ -8,7 +8,7 @@ from bot.rules.clock.digest import Digest
 from bot.rules.clock.durations import MONTH, SEASON, YEAR, read_duration, span
 from bot.rules.hardship.ailment import Ailment, begin, current, telling
 from bot.rules.hardship.harm import is_exalt, kill, resist
-from bot.rules.hardship.subjects import borrowed, sufferers
+from bot.rules.hardship.subjects import borrowed, inflicting, sufferers
 from bot.rules.play import Action, Play
 from bot.rules.pool import Pool
 from bot.rules.refusal import Refusal
@@ -53,6 +53,7 @@ class Conceive(Action):
         along = read_duration(self.along) if self.along.strip() else 0
         mothers = sufferers(play, self.character, "pregnancy")
         require_clock(play, "A pregnancy")
+        inflicting(play, mothers, "a pregnancy")
         with telling(play) as digest:
             for mother in mothers:
                 if along >= (term := _course(mother)[0]):

@@ -11,6 +11,8 @@ from bot.rules.play import Play
 from bot.rules.prompt import require_consent
 from bot.rules.refusal import Refusal
 
+IN_SECRET = "Something happens in secret."
+
 
 def require_edition(character: Character, what: str) -> None:
     if character.ruleset == "braincraft":
@@ -30,15 +32,19 @@ def consenting(play: Play, character: Character, to: str) -> None:
 
 
 def sufferers(play: Play, name: str | None, what: str) -> list[Character]:
-    """The living among those named, once each one's player has agreed."""
+    """The living among those named. Check the rest of the input, and then ask with `inflicting`."""
     named = cast.targets(play, name)
     living = [character for character in named if not is_dead(character)]
     if not living:
         raise Refusal(f"{named[0].name} is dead.", "/heal amount:all")
     for character in living:
         require_edition(character, what)
-        consenting(play, character, f"apply the rules for {what} to {character.name}")
     return living
+
+
+def inflicting(play: Play, characters: Iterable[Character], what: str) -> None:
+    for character in characters:
+        consenting(play, character, f"give {character.name} {what}")
 
 
 def fighting(play: Play, character: Character) -> bool:

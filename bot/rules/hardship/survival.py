@@ -120,7 +120,8 @@ def _daily_foraging(passage: Passage) -> Iterator[GameTimer]:
 
 
 def _forage_today(passage: Passage, order: Foraging) -> None:
-    passage.play.docs.edit(order).hunt(passage)
+    if standing := passage.play.docs.get(Foraging, order.key):  # the forager may have died since
+        standing.hunt(passage)
 
 
 class Forage(Action):
@@ -194,7 +195,7 @@ class Shelter(Action):
             return
         exposed = [character for character in (leader, *others) if damage or character.type == "Extra"]
         for character in exposed:
-            consenting(play, character, f"have {character.name} rely on {leader.name}'s shelter")
+            consenting(play, character, f"have {character.name} risk {damage or 'death'} on {leader.name}'s shelter")
         first = len(play.events)
         passed = roll(play, leader, Check("intelligence+survival", self.modifiers, difficulty, "shelter")).passed
         failure = " finds no shelter. Extras perish, and heroes suffer from exposure."

@@ -12,7 +12,7 @@ from bot.rules.hardship import catalogue, diseases
 from bot.rules.hardship.ailment import Ailment, ailments, begin, current, telling
 from bot.rules.hardship.catalogue import Disease
 from bot.rules.hardship.harm import hurt, is_dead, is_exalt, open_wounds, resist, stamina
-from bot.rules.hardship.subjects import sufferers
+from bot.rules.hardship.subjects import inflicting, sufferers
 from bot.rules.health import Shape
 from bot.rules.model import Name
 from bot.rules.names import tidy
@@ -214,6 +214,7 @@ class Cripple(Action):
         what, dice = tidy(self.name), within(abs(self.penalty), 0, 20, "The penalty")
         essence, ability = within(self.essence, 1, 20, "Essence"), within(self.ability, 0, 20, "The Ability")
         victims = sufferers(play, self.character, "Crippling effects")
+        inflicting(play, victims, f"a Crippling effect ({what}, −{dice})")
         with telling(play) as digest:
             for victim in victims:
                 within(len(ailments(play, victim, Injury)) + 1, 1, MAX_INJURIES, "One character's lasting injuries")
