@@ -178,3 +178,24 @@ async def test_braincraft_has_a_clock_and_first_aid(table):
         assert "do not apply in Braincraft" in await table.anna(command, **options)
     assert "downed" in await table.ben.click(await table.anna("medicine first-aid", target="Brand"), "Allow")
     assert "2 Ascending Air" in await table.st("time advance", by="1 day")
+
+
+async def test_an_envenomed_blade_in_a_fight(table):
+    st, anna, ben, rolls = await party(table)
+    await anna("character set", traits="str 2 dex 3 melee 3 awareness 1")
+    await ben("character set", traits="dex 1 melee 0 awareness 1")
+    await anna("gear add", item="Thorn", stats="Speed 2, Accuracy +0, Damage +0L")
+    await anna("hardship poison", name="coral", weapon="thorn")
+    await st("combat start")
+    rolls(hits(3, 4), hits(3, 2))
+    await anna("combat join")
+    await ben("combat join")
+    await ben("combat orders")
+    rolls(hits(2, 6), hits(1, 4), hits(0, 6), MISS)  # 2 past Dodge 0; Strength 2 + 2 dice; the venom
+    struck = await anna("attack", target="Brand")
+    assert "1 dose of Coral Snake Venom" in struck and "Brand is bleeding" in struck
+    rolls(hits(1, 4))
+    assert "Venom" not in await ben("roll", dice="dex+sta")  # he acts on the same tick
+    rolls(hits(0, 6), HIT, hits(0, 5), MISS)
+    assert "took 1L from Coral Snake Venom" in await ben("combat next")
+    assert "Coral Snake Venom −5; 3 rolls left" in await ben("sheet")

@@ -1,5 +1,7 @@
 """The clock, through its commands."""
 
+from tests.harness import Reply
+
 
 async def test_the_clock_advances_and_is_undone(table):
     await table.start()
@@ -40,3 +42,10 @@ async def test_scenes_and_stories_end_for_everyone(table):
     assert "anima fades" in await table.st("time scene")
     assert "Only a Storyteller" in await table.anna("time story", character="Anoria")
     assert "regains all Willpower" in await table.st("time story")
+
+
+async def test_a_users_dms_have_a_clock(table):
+    slash = table.anna.member.user.slash
+    await slash("character create", name="Anoria", type="Solar")
+    await slash("wound", amount="1B")
+    assert "healed 1B" in Reply(await slash("time advance", by="3 hours"))

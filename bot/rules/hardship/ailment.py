@@ -229,10 +229,16 @@ def _turn_began(play: Play, character: Character) -> None:
                 live_through(digest, character, running, 0)
 
 
+def _simultaneous(play: Play, character: Character, ailment: Ailment) -> bool:
+    """A blow on the tick of someone's own action does not hinder that action, and nor does its venom."""
+    combatant = combatant_of(play, character)
+    return bool(combatant and combatant.before) and ailment.turn == _turn_of(play, character) != ""
+
+
 @hooks.conditions
 def _penalties(play: Play, character: Character, pool: Pool) -> Iterator[Condition]:
     for ailment in ailments(play, character, Ailment):
-        if dice := ailment.penalty(play, character, pool):
+        if (dice := ailment.penalty(play, character, pool)) and not _simultaneous(play, character, ailment):
             yield Condition(ailment.name, -dice)
 
 

@@ -10,6 +10,7 @@ from bot.rules.play import Play
 from bot.rules.pool import Check, Result
 from bot.rules.rolling import roll
 from bot.rules.ruleset import rules_for
+from bot.rules.words import count
 
 _TYPES: tuple[DamageType, ...] = ("aggravated", "lethal", "bashing")
 _EXTRAS_DICE_A_LEVEL = 3
@@ -71,6 +72,7 @@ def hurt_by_dice(digest: Digest, character: Character, kind: DamageType, dice: i
     if character.ruleset == "ex2" and character.type == "Extra":
         return hurt(digest, character, kind, -(-dice // _EXTRAS_DICE_A_LEVEL), cause)
     result = veiled_roll(digest.play, character, Check(f"{dice} damage", label=f"{kind} damage, {cause}"))
+    result.report.result = count(result.successes, "level")
     return hurt(digest, character, kind, result.successes, cause)
 
 

@@ -120,7 +120,7 @@ def _wake(passage: Passage, character: Character) -> None:
 def _outlook(play: Play, character: Character) -> Iterator[str]:
     if (level := next_level(play, character)) and has_clock(play):
         wait = span(-(-_left(play, character, level) // _AT_REST))
-        yield f"heals 1{level.kind[0].upper()} in {wait} {'of rest, and only at rest' if level.abed else 'at rest'}"
+        yield f"heals 1{level.kind[0].upper()} in {wait} at rest{', and not otherwise' * level.abed}"
 
 
 class Fading(Ailment):

@@ -9,6 +9,7 @@ from bot.rules.clock.digest import Digest
 from bot.rules.clock.durations import span
 from bot.rules.dice.notation import parse
 from bot.rules.encounter import combatant_of
+from bot.rules.ex3 import momentum
 from bot.rules.gear import worn
 from bot.rules.hardship import catalogue
 from bot.rules.hardship.ailment import Ailment, ailments, begin, telling
@@ -20,6 +21,7 @@ from bot.rules.names import fold, pick
 from bot.rules.play import Action, Play
 from bot.rules.pool import Check, Pool
 from bot.rules.refusal import Refusal, within
+from bot.rules.turns import Fighter
 from bot.rules.words import count
 
 MAX_DOSES = 100
@@ -165,10 +167,10 @@ class Envenoming(Poisoned):
     def step(self, digest: Digest, character: Character) -> None:
         play, poison = digest.play, self.poison
         combatant = combatant_of(play, character)
-        if poison.initiative and combatant and combatant.place > 0:
+        if poison.initiative and combatant and not momentum.crashed(Fighter(combatant, character)):
             check = Check(str(poison.damage), label=f"Initiative damage, {self.name}", botches=False)
             lost = veiled_roll(play, character, check).successes
-            play.docs.edit(combatant).place -= lost
+            momentum.lose(play, Fighter(play.docs.edit(combatant), character), lost, self.name, to=None)
             digest.tally(character, "lost ", lost, f" Initiative to {self.name}")
         elif poison.kind:
             self.dealt += hurt_by_dice(digest, character, poison.kind, poison.damage, self.name)

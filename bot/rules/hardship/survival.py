@@ -79,7 +79,8 @@ class Foraging(Ailment):
     next_hunt: int
 
     def mouths(self, play: Play) -> list[Character]:
-        found = (play.docs.get(Character, number) for number in self.eaters)
+        """For reading."""
+        found = (play.docs.peek(Character, number) for number in self.eaters)
         return [character for character in found if character and not is_dead(character)]
 
     def hunt(self, passage: Passage) -> None:
@@ -110,7 +111,8 @@ class Foraging(Ailment):
                 digest.play.docs.edit(want).relieve(digest, eater)
 
     def outlook(self, play: Play, character: Character) -> str:
-        return f"foraging daily at difficulty {self.difficulty}, for {count(len(self.eaters), 'other')}"
+        others = len(self.mouths(play))
+        return f"foraging daily at difficulty {self.difficulty}" + f", for {count(others, 'other')}" * bool(others)
 
 
 @scheduler.game_timers

@@ -157,8 +157,6 @@ def _complications(play: Play, blow: hooks.Blow) -> None:
     target, levels = blow.target, blow.levels
     if blow.kind == "bashing" or not levels or target.ruleset == "braincraft" or is_dead(target):
         return
-    if not open_wounds(target):  # a battle group has no such levels
-        return
     exalt, told = is_exalt(target), []
     if target.ruleset == "ex2" or (not exalt and levels >= stamina(target)):
         bleeding = current(play, target, Bleeding)
