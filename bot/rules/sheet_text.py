@@ -17,7 +17,7 @@ MAX_TEXT = 4000
 MAX_TOTAL = 1000
 
 _EXAMPLES = ("str 3 dex 4 melee 5 (swords +2) craft (fire) 3", "type solar, essence 2, health -0 -1x3 -2x2 -4")
-_GAP = re.compile(r"[\s,;.|]*")
+_GAP = re.compile(r"(?:[\s,;.|&]|and\b)*", re.I)
 _SEP = r"[\s:=._]*"
 _FULL = "●•⬤*■◆"
 _RATING = rf"(?P<rating>\d{{1,9}}(?![.,]?\d)|[{_FULL}](?:[ ]?[{_FULL}])*(?:[ ]?[○◦o](?![^\Wo]))*|[○◦]+)"
@@ -199,7 +199,7 @@ class _Reader:
         if field and trait not in traits.fields:
             raise Refusal(f"{title(trait)} has no fields. A specialty follows the rating.", "melee 5 (swords +2)")
         if field:
-            rated, field = sheet.fields.setdefault(trait, {}), tidy(field.strip('" :'))
+            rated, field = sheet.fields.setdefault(trait, {}), tidy(field.strip(" :").strip('"'))
             field = next((known for known in [*rated, *traits.fields[trait]] if fold(known) == fold(field)), field)
             self._rate(rated, field[0].upper() + field[1:], rating, False, f"{title(trait)} ({title(field)})")
             sheet.fields = {ability: rated for ability, rated in sheet.fields.items() if rated}
@@ -265,7 +265,7 @@ _PHRASES: list[tuple[re.Pattern[str], Callable[[_Reader, re.Match[str]], int | N
         (rf'(?P<what>pool|background)\b{_SEP}(?P<name>"[^"]+"|{WORDS}){_SEP}{_RATING}', _Reader.other),
         (
             rf"(?P<name>(?:crafts?: *(?=[a-z]))?{WORDS})(?: *(?P<field>{_BRACKETS}))?"
-            rf"(?:{_SEP}{_RATING}(?: *(?P<specialties>{_BRACKETS}))?)?",
+            rf"(?:(?: +- +|{_SEP}){_RATING}(?: *(?P<specialties>{_BRACKETS}))?)?",
             _Reader.trait,
         ),
     ]

@@ -1,11 +1,23 @@
-"""The bot's own character file."""
+"""The bot's own character file, which may have been edited by hand."""
 
 import json
 import re
+from typing import Any
 
+from bot.rules import charms
 from bot.rules.character import Sheet
+from bot.rules.effects import read_boost
+from bot.rules.model import RulesetName
+from bot.rules.names import fold, pick
+from bot.rules.refusal import Refusal, within
+from bot.rules.ruleset import RULESETS
+from bot.sheets.building import Build
+from bot.sheets.nodes import Node
 
 FORMAT = 1
+
+_RATED = ("attributes", "abilities", "virtues")
+_EDITIONS: dict[str, RulesetName] = {"2e": "ex2", "3e": "ex3", **{fold(text): name for name, text in RULESETS.items()}}
 
 
 def export(sheet: Sheet) -> bytes:
@@ -15,3 +27,52 @@ def export(sheet: Sheet) -> bytes:
 
 def file_name(name: str, suffix: str) -> str:
     return (re.sub(r"[\W_]+", "-", name).strip("-").lower()[:60] or "exalted") + suffix
+
+
+def read(root: Node) -> Build:
+    root = Node({fold(key): node.value for key, node in root.pairs() if node})
+    if root["format"].number(FORMAT) != FORMAT:
+        raise Refusal(f"That file is in format {root['format'].number()}, and this bot reads format {FORMAT}.")
+    ruleset = _EDITIONS.get(fold(root["ruleset"].text)) or pick(root["ruleset"].text, RULESETS, "ruleset")
+    build = Build(ruleset, "the bot's own file")
+    build.set_type(build.traits.type_named(root["type"].text or "Mortal").name)
+    given: dict[str, Any] = {}
+    for key, node in root.pairs():
+        if key in _RATED and not isinstance(node.value, dict):
+            raise Refusal(f"“{key}” should give each name its rating.", f'"{key}": {{"name": 3}}')
+        if key in _RATED:
+            for name, rating in node.pairs():
+                build.rate(name, rating.number()) if rating else None
+        elif key in ("essence", "willpower", "limit"):
+            build.rate(key, node.number())
+        elif key not in (*Sheet.model_fields, "format"):
+            build.leave(f"the key “{key}”")
+        elif key not in ("format", "ruleset", "type"):
+            given[key] = _lowered(node.value) if key in ("damage", "totals", "backgrounds") else node.value
+    if isinstance(given.get("health"), list):  # as the book prints them, levels are negative
+        given["health"] = sorted(abs(level.number()) for level in root["health"])
+    build.sheet = Sheet.model_validate(build.sheet.model_dump() | given)
+    build.whole = "gear" in given and "charms" in given
+    _check(build)
+    return build
+
+
+def _lowered(value: Any) -> Any:
+    return {fold(key): entry for key, entry in value.items()} if isinstance(value, dict) else value
+
+
+def _check(build: Build) -> None:
+    """What the commands would not have stored must not come in by this door."""
+    sheet = build.sheet
+    for specialty in sheet.specialties:
+        specialty.trait = build.trait(specialty.trait) or specialty.trait
+    sheet.fields = {build.trait(ability) or ability: rated for ability, rated in sheet.fields.items()}
+    for charm in sheet.charms:
+        charm.duration = charms.read_duration(charm.duration)
+        within(min(charm.motes, charm.willpower, charm.initiative), 0, 200, f"The cost of {charm.name}")
+    for item in sheet.gear:
+        within(item.attunement, 0, 200, f"The attunement of {item.name}")
+    for effect in sheet.effects:
+        within(min(effect.committed.values(), default=0), 0, 200, f"The motes committed to {effect.name}")
+    for boost in [*(charm.boost for charm in sheet.charms), *(effect.boost for effect in sheet.effects)]:
+        boost.tricks = read_boost(boost.tricks).tricks if boost.tricks else ""

@@ -1,5 +1,6 @@
 from typing import ClassVar
 
+import discord
 from discord import app_commands
 
 from bot.rules import cast, sheet_writer
@@ -32,6 +33,7 @@ from bot.ui.replies import act, look
 from bot.ui.responder import Responder
 from bot.ui.text import escape
 from bot.ui.where import Interaction
+from cogs.characters import importing
 
 
 class BringThis(Button):
@@ -63,6 +65,7 @@ _TRAITS = "Such as: str 3 dex 4 melee 5 (swords +2) essence 2 willpower 6"
 class Characters(Cog):
     """Make a character in one line: `/character create name:Anoria type:Solar traits:dex 4 melee 5 willpower 6`.
     Traits reach the whole sheet: `craft (fire) 3`, `melee 5 (swords +2)`, `caste dawn`, `health -0 -1x3 -2x2 -4`.
+    `/character import` reads an Anathema, Foundry or Lot-Casting Atemi file, or a pasted sheet or stat block.
     A character lives in one game, and each game remembers which one you are playing.
     """
 
@@ -99,6 +102,17 @@ class Characters(Cog):
         if len(text := sheet_writer.write(sheet)) > MAX_BOX:
             raise Refusal(f"That sheet is past the {MAX_BOX:,} characters of a box.", "/character set traits:dex 4")
         await ask(interaction, EditSheet(character=sheet.id), sheet.name, {"text": text})
+
+    @group.command(name="import", description="Read a character from a file, or from pasted text")
+    @options(
+        file="Anathema, Foundry, Lot-Casting Atemi, text or this bot's export. Leave it out to paste",
+        name="Their name, if not the one on the sheet",
+        npc="Keep it as an NPC, with its numbers hidden",
+    )
+    async def import_(
+        self, interaction: Interaction, file: discord.Attachment | None = None, name: str = "", npc: bool = False
+    ) -> None:
+        await (importing.upload(interaction, file, name, npc) if file else importing.paste(interaction, name, npc))
 
     @group.command(description="Play this character here, or bring in a copy from another game")
     @options(name=("One of your characters", _usable))

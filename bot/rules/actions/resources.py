@@ -16,10 +16,11 @@ from bot.rules.words import clipped, dotted, listed
 _MOTES: dict[str, MotePool | None] = {"personal": "personal", "peripheral": "peripheral", "motes": None}
 
 
-def report_health(play: Play, character: Character, what: str) -> None:
+def report_health(play: Play, character: Character, what: str, cover: str = "") -> None:
+    """`cover` replaces `what` for those who may not see the numbers."""
     health = rules_for(character.ruleset).health
-    text = f"{character.name} {what}"
-    play.figure(f"{text}: {health.show(character)}", character, cover=f"{text}: {health.shape(character)}", small=False)
+    cover = f"{character.name} {cover or what}: {health.shape(character)}"
+    play.figure(f"{character.name} {what}: {health.show(character)}", character, cover=cover, small=False)
 
 
 def _consenting(play: Play, name: str | None, verb: str, amount: str) -> list[Character]:
@@ -48,7 +49,8 @@ class Heal(Action):
 
     def apply(self, play: Play) -> None:
         for character in _consenting(play, self.character, "heal", self.amount):
-            report_health(play, character, f"heals {rules_for(character.ruleset).health.heal(character, self.amount)}")
+            healed = rules_for(character.ruleset).health.heal(character, self.amount)
+            report_health(play, character, f"heals {healed}", cover="heals")
 
 
 def _report_pools(play: Play, character: Character, verb: str, items: list[str]) -> None:

@@ -8,15 +8,17 @@ from bot.rules.names import fold
 from bot.rules.refusal import within
 
 
-def give(sheet: Sheet, item: Item) -> None:
+def give(sheet: Sheet, item: Item, equipped: bool = True) -> None:
     """Add it, equipped and attuned if that can be. A second of one name is numbered."""
     within(len(sheet.gear) + 1, 0, MAX_ENTRIES, "The number of items")
     taken = {fold(other.name) for other in sheet.gear}
     numbered = (f"{item.name[: MAX_NAME - 4]} {number}" for number in range(2, MAX_ENTRIES + 2))
     item.name = next(name for name in (item.name, *numbered) if fold(name) not in taken)
     sheet.gear.append(item)
-    equip(sheet, item)
-    attune(sheet, item)
+    item.equipped = equipped
+    if equipped:
+        equip(sheet, item)
+        attune(sheet, item)
 
 
 def equip(sheet: Sheet, item: Item) -> None:

@@ -35,11 +35,11 @@ _NUMBERS = {
 }
 _KINDS = {"b": "bashing", "l": "lethal", "a": "aggravated"}
 _ABILITIES = ("melee", "archery", "thrown", "brawl", "fighting", "marksmanship")
-_LETTERS = {"2": "two-handed", "m": "martial arts", "r": "reach", "th": "thrust", "l": "lance", "p": "piercing"}
-_LETTERS |= {"d": "disarming", "c": "clinch", "f": "flame", "s": "single shot", "n": "natural", "o": "overwhelming"}
-_TAGS = [*_LETTERS.values(), "flat", "bow", "shield", "worn", "frog crotch", "balanced", "chopping", "smashing"]
-_TAGS += ["flexible", "paired", "improvised", "crossbow", "powerful", "slow", "grappling", "reaching", "concealable"]
-_WORDS = [*_TAGS, *_ABILITIES, *_KINDS.values(), "light", "medium", "heavy", "artifact", "armour", "arrow", "total"]
+LETTERS = {"2": "two-handed", "m": "martial arts", "r": "reach", "th": "thrust", "l": "lance", "p": "piercing"}
+LETTERS |= {"d": "disarming", "c": "clinch", "f": "flame", "s": "single shot", "n": "natural", "o": "overwhelming"}
+TAGS = [*LETTERS.values(), "flat", "bow", "shield", "worn", "frog crotch", "balanced", "chopping", "smashing"]
+TAGS += ["flexible", "paired", "improvised", "crossbow", "powerful", "slow", "grappling", "reaching", "concealable"]
+_WORDS = [*TAGS, *_ABILITIES, *_KINDS.values(), "light", "medium", "heavy", "artifact", "armour", "arrow", "total"]
 _SAME = {"armor": "armour", "strapped": "worn", "totals": "total", "weapon": "", "mortal": "", "tags": "", "tag": ""}
 _ARMOUR = {"soak", "soak lethal", "soak bashing", "fatigue", "hardness"}
 _WEAPON = {"speed", "accuracy", "damage", "defense", "rate", "range", "minimum", "magnitude"}
@@ -106,7 +106,7 @@ def _read(line: str, ruleset: RulesetName) -> tuple[dict[str, int], set[str]]:
             numbers |= {field: _int(found["number"])} if found["number"] else {}
         elif word := found["word"]:
             lettered = lettered or word.startswith("tag")
-            words.add(_known(_LETTERS.get(word, word) if lettered else word, ruleset))
+            words.add(_known(LETTERS.get(word, word) if lettered else word, ruleset))
     for field, number in numbers.items():
         low, high = (1, 200) if field in ("speed", "rate") else (0, 100_000) if field == "range" else (-100, 100)
         within(number, low, high, field.capitalize())
@@ -154,7 +154,7 @@ def _weapon(weapon: Weapon, numbers: dict[str, int], words: set[str], ruleset: R
         setattr(weapon, field, numbers[field])
     for kind in words & set(_KINDS.values()):
         weapon.kind = kind  # type: ignore[assignment]
-    weapon.tags = sorted({*weapon.tags, *(words & {*_TAGS, "heavy"})})
+    weapon.tags = sorted({*weapon.tags, *(words & {*TAGS, "heavy"})})
     weapon.totals = weapon.totals or "total" in words
     if ruleset == "braincraft":
         usual = "marksmanship" if weapon.range else "fighting"

@@ -1,0 +1,113 @@
+"""Tells what a file is by its content, and hands it to that format's reader."""
+
+import io
+import json
+import re
+import zipfile
+import zlib
+
+from charset_normalizer import from_bytes
+from pydantic import ValidationError
+
+from bot.rules.actions.imports import Imported
+from bot.rules.model import RulesetName, one_line
+from bot.rules.names import pick, tidy
+from bot.rules.refusal import Refusal
+from bot.rules.words import clipped
+from bot.sheets import anathema, atemi, foundry2, foundry3, native, require_size
+from bot.sheets.building import Build
+from bot.sheets.nodes import Node
+from bot.sheets.text import reader
+
+MAX_IN_ZIP = 20
+
+_KNOWN = "The bot reads Anathema, Foundry and Lot-Casting Atemi files, its own export, and sheets as plain text."
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+
+
+def read(data: bytes | str, name: str = "", usual: RulesetName = "ex2") -> list[Imported]:
+    """`usual` is the ruleset of text that does not show its own."""
+    name = tidy(name) if name.strip() else ""
+    require_size(len(data))
+    try:
+        if isinstance(data, bytes) and data.startswith(b"PK"):
+            return _unzip(data, name)
+        return [_build(_decode(data) if isinstance(data, bytes) else data, usual).finish(name)]
+    except ValidationError as error:
+        problem = error.errors()[0]
+        where = clipped(one_line(".".join(map(str, problem["loc"]))), 100)
+        raise Refusal(f"“{where}” cannot be used. {problem['msg']}.") from None
+
+
+def _decode(data: bytes) -> str:
+    # Rows of dots look like noise to it, so no text is turned down for that.
+    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10).best()
+    text = str(best) if best else ""
+    if text.startswith(("%PDF", "{\\rtf")) or re.search(r"[\x00-\x08]", text):
+        raise Refusal(f"That file is not plain text. Copy its text, and paste it into /character import. {_KNOWN}")
+    return text
+
+
+def _build(text: str, usual: RulesetName) -> Build:
+    text = re.sub(r"\A```[a-z]*|```\Z", "", text.lstrip("\ufeff").strip()).strip()
+    if not text:
+        raise Refusal(f"That is empty. {_KNOWN}")
+    if re.match(r"<\?xml|<!--|<!DOCTYPE (?!html)|<(?:\w+:)?ExaltedCharacter", text, re.I):
+        return anathema.read(text)
+    if re.match(r'\{(?![{|])|\[\s*[\[{"\]\d]', text):
+        return _document(text)
+    return reader.read(text, usual)
+
+
+def _document(text: str) -> Build:
+    try:
+        data = json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        reason = f"That JSON is cut short or mistyped at line {error.lineno}, column {error.colno}: {error.msg}."
+        raise Refusal(reason) from None
+    except (ValueError, RecursionError):
+        raise Refusal("That JSON is nested too deep, or has too long a number, to be a character.") from None
+    root = Node(data[0] if isinstance(data, list) and len(data) == 1 else data)
+    system = root["system"] or root["data"]
+    if root["attr_strength"] or (root["join_battle"] and not root["ruleset"]):
+        return atemi.read(root)
+    if system["exaltType"] or system["npcType"]:
+        return foundry2.read(root, system)
+    if system["details.exalt"] or root["_stats.systemId"].text == "exaltedthird":
+        return foundry3.read(root, system)
+    if root["ruleset"] and not system:
+        return native.read(root)
+    raise Refusal(f"That JSON is not one Exalted character. {_KNOWN}")
+
+
+def _unzip(data: bytes, name: str) -> list[Imported]:
+    builds: list[Build] = []
+    refused: list[str] = []
+    for member, content in _members(data):
+        try:
+            builds.append(anathema.read(_decode(content)))
+        except Refusal as refusal:
+            refused.append(f"{clipped(one_line(member), 60)}: {refusal.reason}")
+    if not builds:
+        raise Refusal(refused[0] if refused else f"That zip holds no Anathema character (.ecg). {_KNOWN}")
+    if name and len(builds) > 1:
+        return [pick(name, builds, "character in that zip", lambda build: build.sheet.name).finish()]
+    if len(builds) > MAX_IN_ZIP:
+        reason = f"That zip holds {len(builds)} characters, and at most {MAX_IN_ZIP} come in at once. Name one."
+        raise Refusal(reason, f"/character import name:{builds[0].sheet.name}")
+    builds[-1].notes += [f"Left out {reason}" for reason in refused[:MAX_IN_ZIP]]
+    return [build.finish(name) for build in builds]
+
+
+def _members(data: bytes) -> list[tuple[str, bytes]]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            members = [m for m in archive.infolist() if m.filename.lower().endswith(".ecg")]
+            members = [m for m in members if "__MACOSX" not in m.filename]
+            require_size(sum(member.file_size for member in members), "Unzipped, that")
+            # Other methods unpack without a bound, whatever size the zip declares.
+            if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
+                raise Refusal("That zip is packed in an unusual way. Upload the .ecg file itself.")
+            return [(m.filename.rpartition("/")[2], archive.open(m).read(m.file_size + 1)) for m in members]
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError, OverflowError):
+        raise Refusal("That zip is cut short, damaged or locked. Upload the .ecg file itself.") from None

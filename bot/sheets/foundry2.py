@@ -1,0 +1,162 @@
+"""Actors exported from Foundry's `exalted2e` system, whose fields change often."""
+
+import html
+import re
+
+from bot.rules import essence
+from bot.rules.character import Experience
+from bot.rules.gear import catalogue
+from bot.rules.gear.items import Armour, Item, Weapon
+from bot.rules.model import DamageType
+from bot.rules.names import fold
+from bot.sheets.building import Build, known_tags, short
+from bot.sheets.foundry3 import caste, damage, require_person
+from bot.sheets.nodes import Node
+from bot.sheets.text import attacks
+from bot.sheets.text.page import Page
+
+_LEVELS = {"zero": 0, "one": 1, "two": 2, "four": 4}
+_TOTALS = {"joinBattle": "join battle", "dodgeDV": "dodge dv", "parryDV": "parry dv", "hardness": "hardness"}
+_KINDS: dict[str, DamageType] = {"b": "bashing", "l": "lethal", "a": "aggravated"}
+
+
+def read(root: Node, system: Node) -> Build:
+    npc, build = require_person(root), Build("ex2", "Foundry", root["name"].text)
+    sheet = build.sheet
+    build.set_type("Extra" if system["isExtra"].flag else system["exaltType"].text or system["npcType"].text)
+    sheet.caste = caste(system["caste"])
+    for group in ("attributes", "abilities", "virtues"):
+        for name, node in system[group].pairs():
+            _trait(name, node, build)
+    build.rate("essence", system["essence"].number(sheet.essence))
+    build.rate("willpower", system["willpower.max"].number(system["willpower"].number(5)))
+    sheet.spent.willpower = sheet.willpower - system["willpower.value"].number(sheet.willpower)
+    for virtue, rating in sheet.virtues.items():
+        if (used := rating - system[f"virtues.{virtue}.current"].number(rating)) > 0:
+            sheet.spent.channels[virtue] = used
+    build.levels(_levels(system["health.levels"]))
+    build.levels(_levels(system["health.bonus"]), more=True)
+    sheet.damage = damage(system["health"])
+    earned = system["experience.total"].number()
+    sheet.experience = Experience(earned=earned, spent=max(0, earned - system["experience.value"].number()))
+    for pool in essence.POOLS:
+        if system[f"motes.{pool}.max"].number():
+            build.motes_left[pool] = system[f"motes.{pool}.value"].number()
+    for key in ("craftingProjects", "artifactProjects"):
+        if system[key].pairs():
+            build.leave("projects", *(project["name"].text for project in system[key]))
+    if npc:
+        _totals(system, build)
+    for item in root["items"]:
+        _item(item["type"].text, item["name"].text, item["system"] or item["data"], build)
+    return build
+
+
+def _levels(node: Node) -> dict[int, int]:
+    return {penalty: node[key].number() for key, penalty in _LEVELS.items()}
+
+
+def _trait(name: str, node: Node, build: Build) -> None:
+    if name == "craft":
+        for field in (node, *node["variants"]):
+            build.field("craft", field["name"].text, field.number())
+    else:
+        build.rate(name, node.number())
+    for specialty in node["specialties"]:
+        build.specialty(name, specialty["name"].text, specialty.number(1))
+
+
+def _totals(system: Node, build: Build) -> None:
+    combat = system["combat"]
+    for key, name in _TOTALS.items():
+        if combat[key]:
+            build.total(name, combat[key]["lethal"].number() or combat[key].number())
+    for kind, soak in combat["soak"].pairs() or [("", combat["soak"])]:
+        if soak and kind in ("", *_KINDS.values()):
+            build.total(f"soak {kind}", soak.number())
+    if combat["dodgeMDV"] or combat["parryMDV"]:
+        build.leave("mental DVs")
+    for name, pool in system["pools"].pairs():
+        if pool.number():
+            build.total(name, pool.number())
+    if motes := system["motes.max"].number():
+        build.total("personal", motes)
+        build.total("peripheral", 0)
+        build.motes_left["personal"] = system["motes.value"].number(motes)
+    if (more := system["health.totalBoxes"].number() - 1 - len(build.sheet.health)) > 0 and not system["health.levels"]:
+        build.levels({2: more}, more=True)
+        build.notes.append("Foundry gives only the number of health levels, so the extra ones count as −2.")
+    for attack in system["attacks"]:
+        hurt = re.match(r"(\d{1,3}) *([bla])?(?:/(\d{1,2}))?", attack["damage"].text.lower())
+        if not hurt:
+            build.leave("attacks", attack["name"].text or attack.text)
+            continue
+        weapon = _weapon(attack, int(hurt[1]), hurt[2] or "l")
+        weapon.accuracy, weapon.defense = attack["pool"].number(), attack["parryDV"].number()
+        weapon.minimum, weapon.totals = int(hurt[3] or 1), True
+        build.carry(Item(name=short(attack["name"].text) or "Attack", weapons=[weapon]))
+    if not build.items:  # older NPCs have their attacks only in their notes
+        notes = re.sub(r"(?i)</(?:p|li|div)>|<br */?>", "\n", system["notes"].text[:20_000])
+        attacks.second_edition(Page(html.unescape(notes)), build)
+
+
+def _weapon(mode: Node, dice: int, kind: str) -> Weapon:
+    yards, tags = mode["range"].number(), known_tags([tag.text for tag in mode["tags"]])
+    return Weapon(
+        ability=("archery" if yards > 50 or "flame" in tags else "thrown") if yards else "melee",
+        accuracy=mode["accuracy"].number(),
+        damage=dice,
+        kind=_KINDS.get(kind[:1].lower(), "lethal"),
+        minimum=max(1, mode["overwhelming"].number()),
+        defense=mode["defense"].number(),
+        speed=mode["speed"].number() or 5,
+        rate=mode["rate"].number() or 1,
+        range=yards,
+        tags=tags,
+    )
+
+
+def _item(kind: str, name: str, system: Node, build: Build) -> None:
+    if kind in ("weapon", "armor"):
+        build.carry(_gear(kind, name, system))
+    elif kind in ("charm", "spell"):
+        if (ordinal := system["excellency"].text) and "excellency" not in name.lower():
+            name = f"{ordinal.title()} {system['ability'].text.title()} Excellency"
+        build.charm(name, "" if ordinal else system["cost.formula"].text, system["duration"].text)
+        grant = system["healthGrant"]
+        chosen = dict(grant["options"].pairs()).get(
+            grant["selectedOption"].text or system["selectedOption"].text or "0"
+        )
+        if chosen:
+            build.levels(_levels(chosen), more=True)
+            if chosen["dying"].number():
+                build.leave("extra Dying levels")
+    elif kind == "background":
+        build.background(name, system["value"].number())
+    elif kind == "intimacy":
+        build.intimacy(name)
+    elif kind == "thaum-art":
+        build.sheet.arts[short(system["artName"].text or name)] = system["degree"].number(1)
+    elif kind == "procedure":
+        build.sheet.procedures.append(short(name))
+    else:
+        build.leave("other items", name)
+
+
+def _gear(kind: str, name: str, system: Node) -> Item:
+    material = next((m for m in catalogue.MATERIALS if fold(m) in fold(system["magicalMaterial"].text)), "")
+    item = Item(name=short(name) or kind, material=material, attunement=system["attunementCost"].number())
+    item.equipped = system["equipped"].flag or not system["equipped"]
+    if kind == "armor":
+        item.armour = Armour(
+            lethal=system["soak.lethal"].number(),
+            bashing=system["soak.bashing"].number(),
+            hardness=system["hardness"].number(),
+            mobility=abs(system["mobilityPenalty"].number()),
+            fatigue=abs(system["fatiguePenalty"].number()),
+        )
+        return item
+    for index, mode in enumerate(list(system["modes"]) or [system]):
+        item.weapons.append(_weapon(mode, mode["damage"].number(), mode["damageType"].text))
+        item.weapons[-1].name = short(mode["name"].text or str(index + 1)) if index else ""
+    return item

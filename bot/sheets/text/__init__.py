@@ -1,0 +1,1 @@
+"""Sheets as text: forum posts, stat blocks and Quick Characters."""

@@ -1,0 +1,62 @@
+"""Takes a sheet from an upload or a box."""
+
+import asyncio
+from typing import ClassVar
+
+import discord
+
+from bot.rules.actions.imports import ImportCharacters, Imported
+from bot.rules.events import Button, Question
+from bot.rules.model import RulesetName
+from bot.rules.refusal import Refusal
+from bot.sheets import require_size
+from bot.ui.buttons import MAX_BOX, ask, handles
+from bot.ui.replies import act, look, whisper
+from bot.ui.where import Interaction
+
+
+class PasteSheet(Button):
+    button: ClassVar[str] = "paste"
+    asks: ClassVar[tuple[Question, ...]] = (
+        Question("text", "Sheet or stat block", f"Past {MAX_BOX:,} characters, upload it as a file", True, True),
+        Question("name", "Name", "If the text does not give it"),
+    )
+    asking: ClassVar[str] = "Import a character"
+    npc: bool = False
+    text: str = ""
+    name: str = ""
+
+
+async def paste(interaction: Interaction, name: str, npc: bool) -> None:
+    play = await look(interaction)
+    if npc and play.game.name:
+        play.require_storyteller("keep NPCs")
+    await ask(interaction, PasteSheet(npc=npc), PasteSheet.asking, {"name": name[:MAX_BOX]})
+
+
+async def upload(interaction: Interaction, file: discord.Attachment, name: str, npc: bool) -> None:
+    require_size(file.size)
+    try:
+        data = await file.read()
+    except discord.HTTPException:
+        raise Refusal("Discord would not hand over that file. Upload it again.") from None
+    await _save(interaction, data, name, npc)
+
+
+@handles(PasteSheet)
+async def _pasted(interaction: Interaction, button: PasteSheet, game: int) -> None:
+    await _save(interaction, button.text, button.name, button.npc, game)
+    if len(button.text) >= MAX_BOX:
+        await whisper(interaction, f"The box stops at {MAX_BOX:,} characters. If yours had more, upload it as a file.")
+
+
+async def _save(interaction: Interaction, data: bytes | str, name: str, npc: bool, game: int | None = None) -> None:
+    play = await look(interaction, game)
+    found = await asyncio.to_thread(_read, data, name, play.game.ruleset or play.preferences.ruleset)
+    await act(interaction, ImportCharacters(found=found, npc=npc), game)
+
+
+def _read(data: bytes | str, name: str, usual: RulesetName) -> list[Imported]:
+    from bot.sheets import formats  # its libraries stay out of memory until somebody imports
+
+    return formats.read(data, name, usual)
