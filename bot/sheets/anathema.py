@@ -89,11 +89,13 @@ class _Reader:
             build.leave("Combos", *(_text(combo, "Name") for combo in combos))
         if _text(statistics, "CharacterConcept/Motivation"):
             build.leave("Motivation")
+        if statistics.findall(".//*[@favored='true']"):
+            build.leave("favoured marks")
         self._experience()
         for model in statistics.findall("AdditionalModels/Model"):
             self._model(model.get("templateId", ""), model)
         if build.sheet.rating("occult"):
-            build.notes.append("Anathema does not store thaumaturgy, so add any Degrees yourself.")
+            build.notes.append("Anathema does not store thaumaturgy, so add any Degrees with /thaumaturgy learn.")
         return build
 
     def _trait(self, element: Element) -> None:

@@ -63,6 +63,8 @@ def _character(root: Node, build: Build) -> None:
             build.rate(key[5:], node.number())
     for specialty in root["specialties"]:
         build.specialty(specialty["ability"].text, specialty["context"].text)
+    if root["favored_abilities"].pairs() or root["favored_attributes"].pairs():
+        build.leave("favoured marks")
     build.rate("limit", root["limit"].number())
     for weapon in reversed(list(root["weapons"])):
         _weapon(weapon, build)

@@ -46,6 +46,7 @@ class Build:
         self.motes_left: dict[MotePool, int] = {}
         self.unplaced: dict[str, list[str]] = {}
         self.notes: list[str] = []
+        self._charms = {""}
         self.whole, self.spending_known = False, True
 
     def leave(self, what: str, *names: str) -> None:
@@ -126,8 +127,9 @@ class Build:
 
     def charm(self, name: str, cost: str = "", duration: str = "") -> None:
         charm = Charm(name=short(name))
-        if not fold(charm.name) or any(fold(other.name) == fold(charm.name) for other in self.sheet.charms):
+        if fold(charm.name) in self._charms:
             return
+        self._charms.add(fold(charm.name))
         try:
             charms.read_cost(charm, plain(cost[:100]).strip(" -"))
         except Refusal:

@@ -22,6 +22,8 @@ from bot.sheets.text import reader
 MAX_IN_ZIP = 20
 
 _KNOWN = "The bot reads Anathema, Foundry and Lot-Casting Atemi files, its own export, and sheets as plain text."
+# Outside strings: comments and trailing commas, which people leave when they edit by hand.
+_SLIPS = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|//[^\n]*|,(?=\s*+[}\]])', re.S)
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 
 
@@ -54,14 +56,14 @@ def _build(text: str, usual: RulesetName) -> Build:
         raise Refusal(f"That is empty. {_KNOWN}")
     if re.match(r"<\?xml|<!--|<!DOCTYPE (?!html)|<(?:\w+:)?ExaltedCharacter", text, re.I):
         return anathema.read(text)
-    if re.match(r'\{(?![{|])|\[\s*[\[{"\]\d]', text):
+    if re.match(r'(?://[^\n]*+\s*+)*+\{(?![{|])|\[\s*[\[{"\]\d]', text):
         return _document(text)
     return reader.read(text, usual)
 
 
 def _document(text: str) -> Build:
     try:
-        data = json.loads(text, strict=False)
+        data = json.loads(_SLIPS.sub(lambda found: found[1] or "", text), strict=False)
     except json.JSONDecodeError as error:
         reason = f"That JSON is cut short or mistyped at line {error.lineno}, column {error.colno}: {error.msg}."
         raise Refusal(reason) from None

@@ -62,6 +62,8 @@ def _trait(name: str, node: Node, build: Build) -> None:
             build.field("craft", field["name"].text, field.number())
     else:
         build.rate(name, node.number())
+    if node["favored"].flag:
+        build.leave("favoured marks")
     for specialty in node["specialties"]:
         build.specialty(name, specialty["name"].text, specialty.number(1))
 

@@ -39,6 +39,8 @@ def read(root: Node, system: Node) -> Build:
     for group in () if npc else ("attributes", "abilities", *["virtues"] * fork):
         for name, node in system[group].pairs():
             build.rate(name, node.number() + node["upgrade"].number())
+            if node["favored"].flag:
+                build.leave("favoured marks")
     build.rate("essence", system["essence"].number(1))
     build.rate("willpower", system["willpower.max"].number(5))
     build.rate("limit", system["limit"].number())

@@ -253,6 +253,7 @@ def test_a_quick_character():
         "Strength (3), Dexterity (4), Melee* 2",
         "Strength - 3\nDexterity = 4\nArchery -\nMelee: 2/5",
         "Physical: Strength 3 Dexterity 4\nAbilities: Archery Melee 2 Thrown",
+        "Strength ●●●\nDexterity ●●●●\nMelee* ●● [Swords +1]",
         "Strength,3\nDexterity,4\nMelee,2",
         "Strength 3 Dexterity 4 Melee 2\nCharms\nKeen Edge\nMins: Melee 5, Essence 4",
         "Backgrounds: Allies 2\nStrength 3 Dexterity 4\nEquipment: Axe\nMelee 2",
@@ -279,6 +280,37 @@ def test_ratings_as_people_write_them(text):
 )
 def test_health_as_people_write_it(text):
     assert read(f"A\nStr 2 Dex 2\nHealth Levels: {text}").sheet.health == [0, 1, 1, 1, 2, 2, 4]
+
+
+@pytest.mark.parametrize(
+    "text", ["XP: 12/50", "XP 50/12", "Experience: 12 unspent, 50 total", "Total XP: 50\nSpent XP: 38", "XP: 12 (50)"]
+)
+def test_experience_as_people_write_it(text):
+    xp = read(f"A\nStr 2 Dex 2\n{text}").sheet.experience
+    assert (xp.earned, xp.spent) == (50, 38)
+
+
+def test_a_stat_block_that_lost_its_line_breaks():
+    text = "Join Battle: 4 Attacks: Axe: Speed 4, Accuracy 7, Damage 5L, Parry DV 3, Rate 2 Health Levels: -1/-3/I"
+    sheet = read(text, name="A").sheet
+    assert (sheet.type, sheet.totals, attacks(sheet)["Axe"].accuracy) == ("Extra", {"join battle": 4}, 7)
+
+
+def test_a_spirits_pool_and_charms():
+    text = "Ape\nCharms:\nHard Hide—Soaks\nFirst (Ability) Excellency—Dodge, War\nEssence: 2 Essence Pool: 55"
+    sheet = read(text).sheet
+    assert [charm.name for charm in sheet.charms] == ["Hard Hide", "First Dodge Excellency", "First War Excellency"]
+    assert (sheet.type, essence.mote_pools(sheet)) == ("Spirit", (55, 0))
+
+
+def test_a_battle_group():
+    bow = "Attack (Bow): 7 dice at short range (Close 1; Medium 5; Long 3) (Damage 9)"
+    sheet = read(f"Bandits\nSize: 2; Drill: Poor; Might: 0\n{bow}\nEvasion: 2").sheet
+    assert sheet.totals == {"size": 2, "drill": 0, "might": 0, "evasion": 2} and attacks(sheet)["Bow"].damage == 9
+
+
+def test_comments_and_trailing_commas_are_forgiven():
+    assert read('// mine\n{"name": "A//b,}", "ruleset": "ex2", // so\n"essence": 3,\n}').sheet.name == "A//b,}"
 
 
 def test_braincraft_text_takes_any_skill():

@@ -14,13 +14,15 @@ _STAT = (
     r"(?:[+-]?\d{1,4}(?: ?[bla]\b)?(?:/\d{1,2})?(?: ?(?:yards?|yds?|m)\b)?|-|n/a)(?: ?\([^()]{0,80}\))?"
 )
 _LINE = (
-    rf"(?:^|(?<=[;.{TAKEN}]))(?:attacks?: ?)?(?P<name>[^\n:;{TAKEN}]{{1,80}}?)(?::\s?|,? (?:- )?|\n)\(?"
+    rf"(?:^|(?<=[;.:{TAKEN}])|(?<=\d ))(?: ?attacks?:\s?)?"
+    rf"(?P<name> ?[^\W\d][^\n:;{TAKEN}]{{0,80}}?)(?::\s?|,? (?:- )?|\n)\(?"
     rf"(?=speed|spd|acc)(?P<stats>{_STAT}(?:(?:[,;]\s?| |\n(?=rate|range|dam|acc)){_STAT}){{2,8}})"
     r"(?:[,;]?\s?tags?:? ?(?P<tags>[\w ,-]{1,60}))?\)?"
 )
 _QUICK = (
     r"\battack\s\((?P<name>(?:[^()]|\([^()]{0,40}\)){1,80})\)[\s:]{1,3}(?P<pool>\d{1,3})\s?(?:dice|die)?"
-    r"(?:\sat\s(?P<band>close|short|medium|long|extreme)\srange)?(?:[,;]?\s?(?P<rest>\([^()]{1,200}\)|damage[^\n]{1,60}))?"
+    r"(?:\sat\s(?P<band>close|short|medium|long|extreme)\srange)?(?:[,;]?\s?"
+    r"(?P<rest>\([^()]{1,200}\)(?:\s\([^()]{1,200}\))?|damage[^\n]{1,60}))?"
 )
 _KINDS: dict[str, DamageType] = {"b": "bashing", "l": "lethal", "a": "aggravated"}
 

@@ -17,7 +17,7 @@ _PROSE += r"|concept|anima(?: banner)?|limit break|virtue flaw|languages|mutatio
 _PLAIN = r"attributes|abilities|skills|virtues|advantages|traits|combat|attacks?|actions|physical|social|mental|stats"
 _PLAIN += r"|health(?: levels?| track)?|soak|experience|xp|essence|willpower|join battle|dodge dv|parry dv|name|caste"
 HEADINGS = "|".join((_CHARMS, _GEAR, _BACKGROUNDS, _SPECIALTIES, "intimacies", _PROSE, _PLAIN))
-_NEXT = rf"^(?:(?:{HEADINGS})(?: ?:|$)|(?:{_PLAIN}|compassion) (?:\d++|{DOTS})(?![\w).])|{TAKEN})"
+_NEXT = rf"^(?:(?:{HEADINGS})(?: ?:|$)|(?:{_PLAIN}|compassion) (?:\d++|{DOTS})(?![\w).]))"
 _DURATION = r"instant|(?:one|\d+) (?:scene|turn|tick|round|action|hour|day)s?|indefinite"
 _ENTRY = r"(?:[^,;\n()]|\([^()]{0,200}\))+"
 
@@ -25,7 +25,8 @@ _ENTRY = r"(?:[^,;\n()]|\([^()]{0,200}\))+"
 def _sections(page: Page, heading: str, until: str = "") -> Iterator[tuple[int, str]]:
     """Where each section under such a heading starts, and its text. A line that rates one of `until` ends it."""
     rated = rf"|^(?:{until}){GAP}{RATING}(?=$|[,;]| \(| (?:{until})\b)" if until else ""
-    ending = re.compile(_NEXT + rated, re.I | re.M)
+    taken = "" if heading == _GEAR else f"|^{TAKEN}"  # attack lines are taken from among the gear
+    ending = re.compile(_NEXT + rated + taken, re.I | re.M)
     for found in page.each(rf"^(?:{heading})(?: ?:|$)"):
         end = ending.search(page.text, found.end())
         body = page.text[found.end() : end.start() if end else None]
@@ -51,13 +52,14 @@ def charms(page: Page, build: Build, has_health: bool) -> None:
             build.leave("what Charms do")
             continue
         for line in body.splitlines():
+            line = re.sub(r"(?i)(?:\(ability\) )?(excellency)(?::| -) ([a-z ,]{3,200})$", r"\1 (\2)", line)
             label, colon, rest = line.partition(":")
             if colon and re.fullmatch(r"(?i)cost|mins?|minimums|type|keywords|duration|prereq.*", label):
                 build.leave("what Charms do")
                 continue
             grouped = colon and "(" not in label and (build.trait(label) or re.search("(?i)style|circle", label))
             line = rest if grouped else label if "(" not in label else line
-            if colon and not grouped and "(" not in label:
+            if " - " in line or (colon and not grouped and "(" not in label):
                 build.leave("what Charms do")
             for entry in re.findall(_ENTRY, re.sub(r" - .*", "", line)) if len(line.split()) < 200 else []:
                 name, _, aside = entry.strip(" .").partition("(")
@@ -79,7 +81,7 @@ def _ox_body(build: Build, aside: str) -> None:
 
 def _charm(build: Build, name: str, aside: str) -> None:
     aside = " ".join(aside.split())
-    if re.search(r"(?i)excellenc", name) and aside and not re.search(r"\d", aside):
+    if re.search(r"(?i)excellenc", name) and aside and build.trait(aside.partition(",")[0].strip()):
         for ability in aside.split(","):
             build.charm(re.sub(r"(?i)excellenc\w*", "", name) + f" {ability} Excellency")
         return

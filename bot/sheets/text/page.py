@@ -27,6 +27,7 @@ _CLEANING = [
         "",
     ),
     (r"(?<![\w*])(\*{1,3})(?=\w)([^*\n]{1,100})(?<=\S)\1(?![\w*])", r"\2"),
+    (r"\[([a-z][^\[\]\n]{2,80})\]", r"(\1)"),
     (r"[\t_|]", " "),
     (r" +", " "),
     (r"^ ?(?:[#>=]+ ?)+|={2,9} ?$|^ | $", ""),
@@ -46,7 +47,7 @@ def dots(rating: str) -> int:
 
 class Page:
     def __init__(self, text: str) -> None:
-        text = plain(html.unescape(text))
+        text = plain(re.sub(r"(?<=[a-z)])—(?=\w)", " - ", html.unescape(text)))
         for pattern, replacement in _CLEANING:
             text = re.sub(pattern, replacement, text, flags=re.I | re.M)
         self.text = text.strip()

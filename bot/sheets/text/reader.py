@@ -41,9 +41,11 @@ def read(text: str, usual: RulesetName) -> Build:
         build.notes[:] = ["The player's name is not kept."]
     traits.untable(page, build)
     heading = _name(page, build)
+    typed = _type(page, build, heading)
     totals.motes(page, build)
-    _type(page, build, heading)
     has_health = totals.health(page, build)
+    if not typed:
+        _guess_type(build)
     lists.charms(page, build, has_health)
     lists.intimacies(page, build)
     (attacks.quick if build.sheet.ruleset == "ex3" else attacks.second_edition)(page, build)
@@ -84,7 +86,7 @@ def _name(page: Page, build: Build) -> str:
     if found := page.take(rf"(?:^|(?<=[,;{TAKEN}])|\bcharacter ) ?name ?[:=]\s?(?!{_LABEL}){_VALUE}"):
         build.sheet.name = short(found[1].strip(" ,;"))
         return ""
-    rated = rf"\b(?:{traits.names(build)}|join battle|soak){GAP}{RATING}"
+    rated = rf"\b(?:{traits.names(build)}|join battle|soak)[,;]?{GAP}{RATING}"
     for line in page.each(rf"^[^\n{TAKEN}]*\w[^\n{TAKEN}]*$"):
         text = line[0]
         if re.search(r"(?i)character sheet$|^exalted\b|^sheet$", text) or text.startswith(("//", "{{")):
@@ -105,7 +107,7 @@ def _types(build: Build) -> str:
     return "|".join(fold(name).replace(" ", "[ -]?") for name in sorted(names, key=len, reverse=True))
 
 
-def _type(page: Page, build: Build, heading: str) -> None:
+def _type(page: Page, build: Build, heading: str) -> bool:
     types, castes, sheet = _types(build), "|".join(_CASTES.values()), build.sheet
     page.text = f"{heading.rstrip(')')}\n{page.text}"
     caste = (
@@ -121,10 +123,14 @@ def _type(page: Page, build: Build, heading: str) -> None:
         or page.take(r"\bnotes: (?:usually )?(?:an )?(extra)\b")
     )
     by_caste = next((name for name, words in _CASTES.items() if re.fullmatch(words, sheet.caste, re.I)), "")
-    if kind or by_caste:
-        build.set_type(kind[1] if kind else by_caste)
-    elif sheet.totals.get("personal") or sheet.totals.get("peripheral"):
-        build.set_type("Other" if sheet.ruleset == "ex3" else "Solar" if "peripheral" in sheet.totals else "Spirit")
-        build.notes.append(f"It has motes and no type, so it counts as {sheet.type}. /character set changes that.")
-    else:
-        build.notes.append("It gives no type, so it counts as Mortal. /character set traits:type solar changes that.")
+    build.set_type(kind[1] if kind else by_caste)
+    return bool(kind or by_caste)
+
+
+def _guess_type(build: Build) -> None:
+    sheet = build.sheet
+    if sheet.totals.get("personal") or sheet.totals.get("peripheral"):
+        sheet.type = "Other" if sheet.ruleset == "ex3" else "Solar" if sheet.totals.get("peripheral") else "Spirit"
+    elif sheet.health == build.traits.type_named("Extra").health:
+        sheet.type = "Extra"
+    build.notes.append(f"It gives no type, so it counts as {sheet.type}. Change that with /character set.")

@@ -13,7 +13,7 @@ _ASIDE = r"(?:\s?\([^()]{0,200}\))?"
 _TYPED = r"\+?\d{1,3} ?[bla]\b"
 _BOX = r"\[[ x/]?\]|[☐☒□○◯]|o(?=o*\b)"
 _TIMES = r" ?[x*] ?(\d{1,3})|: (\d{1,2})\b| ?\(x?(\d{1,2})\)"
-_LEVEL = rf"(?:(\d{{1,2}}) ?x ?(?=-))?-? ?(\d)s?(?!\.?\d)(?:{_TIMES}|:?((?: ?(?:{_BOX})){{1,40}}))?"
+_LEVEL = rf"(?: ?(\d{{1,2}}) ?x ?(?=-))?-? ?(\d)s?(?!\.?\d)(?:{_TIMES}|:?((?: ?(?:{_BOX})){{1,40}}))?"
 _KINDS = {"b": "bashing", "l": "lethal", "a": "aggravated"}
 _LABELS = {
     "join battle": r"join\sbattle",
@@ -32,13 +32,15 @@ _LABELS = {
 }
 _MOTES = {
     "peripheral": r"peripheral(?:\s(?:essence|motes?))?(?:\spool)?",
-    "personal": r"personal(?:\s(?:essence|motes?))?(?:\spool)?|essence\spool|mote\spool|(?<=\n)motes",
+    "personal": r"personal(?:\s(?:essence|motes?))?(?:\spool)?",
 }
+_ONE_POOL = r"\b(?:essence\spool|mote\spool|^motes)"
 
 
 def motes(page: Page, build: Build) -> None:
     """Of `27 (35)` or `27/35`, the larger is the pool."""
-    for pool, label in _MOTES.items():
+    single = not build.rules.kind(build.sheet).peripheral  # an Exalt's one figure does not say which pool it is
+    for pool, label in [*[("personal", _ONE_POOL)] * single, *_MOTES.items()]:
         if found := page.take(rf"\b(?:{label}){_SEP}(\d{{1,3}})\b(?: ?/ ?(\d{{1,3}})| \((\d{{1,3}})\))?(?: motes)?"):
             build.total(pool, max(int(number or 0) for number in found.groups()))
 
@@ -56,9 +58,24 @@ def read(page: Page, build: Build) -> None:
         start = rf"(?:^|(?<=[;,.:{TAKEN}]))\s?"
         for found in page.take_each(rf"{start}({name}):?\s(\d{{1,2}})\sdice\b{_ASIDE}"):
             build.total(found[1], int(found[2]))
-    if found := page.take(rf"\b(?:xp|experience(?: points)?){_SEP}(\d{{1,5}})(?: ?/ ?(\d{{1,5}}))?\b"):
-        left, earned = sorted((int(found[1]), int(found[2] or found[1])))
-        build.sheet.experience = Experience(earned=earned, spent=earned - left)
+    _experience(page, build)
+
+
+def _experience(page: Page, build: Build) -> None:
+    """`7/42` is what is unspent and what was earned, whichever comes first."""
+    word = r"total|earned|unspent|spent|left|remaining|available|banked|current"
+    entry = rf"(?:(?:{word}):? ?\d{{1,5}}\b|\d{{1,5}}\b(?: (?:{word})\b(?!:| \d))?)"
+    said: dict[str, int] = {}
+    for found in page.take_each(
+        rf"\b(?:({word}) )?(?:xp|experience(?: points)?){_SEP}((?:{entry}[ ,/()]{{0,3}}){{1,3}})"
+    ):
+        for text in re.findall(entry, found[2].lower()):
+            name = re.sub(r"[\d :]", "", text) or (found[1] or "").lower() or ("total" if said else "left")
+            name = "total" if name in ("total", "earned") else name if name == "spent" else "left"
+            said[name] = int(re.sub(r"\D", "", text))
+    left = said.get("left", max(0, said.get("total", 0) - said.get("spent", 0)))
+    left, earned = sorted((left, said.get("total", left + said.get("spent", 0))))
+    build.sheet.experience = Experience(earned=earned, spent=earned - left)
 
 
 def _soak(page: Page, build: Build) -> None:
@@ -101,7 +118,7 @@ def levels(text: str) -> Counter[int]:
 
 def health(page: Page, build: Build) -> bool:
     label = r"\b(?:health(?:\s(?:levels?|track))?|hls?)\b[\s:=]{0,4}"
-    end = rf"(?:-?(?:incap\w*|inc|i)\b\.?:?(?: ?(?:{_BOX}))?)?"
+    end = rf"(?:-?(?:incap\w*|inc|i)\b\.?:?(?: ?(?:{_BOX}|x? ?1\b))?)?"
     found = page.take(rf"{label}(?=-|0|\d\d? ?x ?-)(?P<levels>(?:{_LEVEL}[\s,/;]{{0,4}}){{1,200}}){end}")
     if found and build.traits.health:
         build.levels(levels(found["levels"]))

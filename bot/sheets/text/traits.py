@@ -12,7 +12,7 @@ _SHORT = {"perform": "performance", "wp": "willpower", "stam": "stamina", "manip
 _SHORT |= {"martial art": "martial arts", "perc": "perception", "intel": "intelligence"}
 _ALSO = ["str", "dex", "sta", "cha", "char", "man", "app", "per", "int", "wit", "crafts", "valour", "socialise", "ma"]
 _UNITS = r" ?(?:years?|feet|foot|ft|inch(?:es)?|cm|days?|months?|times|motes?|dice|yards?|feats?)\b"
-_MARK = rf"(?:[{FULL}](?= ?:? ?\d)| ?\((?:[cfs]|caste|fav\w*|supernal)\))?"
+_MARK = rf"(?:[{FULL}](?= ?:? ?\d)|\*(?=:? ?[●•○])| ?\((?:[cfs]|caste|fav\w*|supernal)\))?"
 _ASIDE = r"\((?P<%s>[^()]{1,200})\)"
 # A rating may stand on the next line, unless it numbers a list there.
 _THEN = rf"(?:{GAP}|[,;](?=\d)|[ :]{{0,3}}\n{{1,2}}(?=\d{{1,2}}(?![.)] \w)|{DOTS}$))"
