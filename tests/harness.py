@@ -130,6 +130,23 @@ class Table:
         await self.env.restart_bot(self.bot)
         await old.table.store.close()
 
+    async def thread(self, owner, parent=None):
+        """A thread of the table's channel, or a post in a forum."""
+        parent = parent or self.channel
+        self.env.backend.create_thread(parent.id, "thread", owner.id)
+        await self.env.settle()
+        return parent.threads[-1]
+
+    async def close_thread(self, thread, locked=False):
+        await self.bot.get_channel(thread.id).edit(archived=True, locked=locked)
+        await self.env.settle()
+
+    def posts(self, words, at=None):
+        """The public messages that say this."""
+        return [
+            message for message in (at or self.channel).history(viewer=self.admin.member) if words in text_of(message)
+        ]
+
     def board(self, at=None):
         """The fight's board, as it stands."""
         return next(m for m in reversed((at or self.channel).history()) if "Everyone" in buttons_of(m))

@@ -130,6 +130,26 @@ class Board(Doc):
         return str(self.channel)
 
 
+class Queued(Doc):
+    """An action that waits for its character's turn. Undo does not bring it back, or it would run again."""
+
+    kind: ClassVar[str] = "queued"
+    undoable: ClassVar[bool] = False
+    channel: int
+    character: int
+    user: int
+    deed: str
+    payload: str
+
+    @property
+    def key(self) -> str:
+        return f"{self.channel}/{self.character}"
+
+
+def runs_itself(play: Play, channel: int, character: Character) -> bool:
+    return bool(play.docs.peek(Queued, f"{channel}/{character.id}")) or play.is_away(character)
+
+
 def combatant_of(play: Play, character: Character) -> Combatant | None:
     """The character in this channel's fight, for reading."""
     return play.docs.peek(Combatant, f"{play.actor.channel}/{character.id}")

@@ -4,7 +4,7 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from pydantic import Field
 
-from bot.rules.model import Model
+from bot.rules.model import Model, RulesetName
 
 BUTTONS: dict[str, type["Button"]] = {}
 
@@ -39,6 +39,11 @@ class Button(Model):
         """The fields that travel in the button, which must be ids or short words."""
         return [name for name in cls.model_fields if all(name != question.field for question in cls.asks)]
 
+    def replaces(self, offer: "Offer") -> bool:
+        """Whether pressing this leaves that button with nothing to do."""
+        own = self.offer("")
+        return (offer.name, offer.ids) == (own.name, own.ids)
+
     def offer(self, label: str, *, main: bool = False) -> "Offer":
         values = [getattr(self, name) for name in self.carried()]
         ids = ["" if value is None else str(int(value) if isinstance(value, bool) else value) for value in values]
@@ -59,6 +64,7 @@ class Note(Shown):
     style: Literal["plain", "small", "fixed"] = "plain"
     users: list[int] = []  # named after the text
     ping: bool = False
+    moment: float | None = None  # a real time, shown after the text in each reader's own zone
 
 
 class Die(NamedTuple):
@@ -66,6 +72,20 @@ class Die(NamedTuple):
     worth: int
     replaced: bool = False
     extra: bool = False
+
+
+class Recipe(Model):
+    """Enough of a pool to add dice to it, or to roll it again."""
+
+    character: int
+    ruleset: RulesetName
+    size: int
+    tricks: str
+    added: list[tuple[str, int]]
+    difficulty: int | None
+    stunt: int
+    rewarded: int  # the level of stunt that has been paid for
+    third: bool  # the Third Excellency may still be used on it
 
 
 class Rolled(Shown):
@@ -78,6 +98,7 @@ class Rolled(Shown):
     summed: bool = False  # faces add up to the result, where other dice count successes
     working: str = ""
     veiled: list[int] | None = None  # as `secret`, for the dice and working alone: they give away an NPC's pool
+    recipe: Recipe | None = None
 
 
 class Offer(Shown):

@@ -1,7 +1,7 @@
 """A game, its rules of the house, and what each user keeps in it."""
 
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from bot.rules.model import Doc, Model, RulesetName, read_table
 
@@ -9,6 +9,7 @@ from bot.rules.model import Doc, Model, RulesetName, read_table
 class Setting(Model):
     about: str
     values: list[str]  # the default comes first
+    free: bool = False  # it takes a length of time, and the values are only suggestions
     rulesets: list[RulesetName] = []  # where only some have it
 
     def applies(self, ruleset: RulesetName | None) -> bool:
@@ -32,6 +33,7 @@ class Game(Doc):
     players: list[int] = []
     banned: list[int] = []
     settings: dict[str, str] = {}
+    dice_channel: int | None = None
 
     def setting(self, name: str) -> str:
         return self.settings.get(name, SETTINGS[name].values[0])
@@ -66,5 +68,5 @@ class Preferences(Personal):
 
     kind: ClassVar[str] = "preferences"
     ruleset: RulesetName = "ex2"
-    pings: bool = True
+    pings: Literal["on", "dm", "off"] = "on"
     macros: dict[str, str] = {}

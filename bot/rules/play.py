@@ -1,7 +1,8 @@
 """One action being played: who acts, the draft that it changes, the dice, and what it reports."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Literal
 
 from bot.rules.character import Character
@@ -21,6 +22,7 @@ class Actor:
     channel: int
     server: int
     manager: bool = False  # has Manage Server, or Manage Channels here
+    automatic: bool = False  # a timer, which is nobody and may do what a Storyteller may
 
 
 class Action(Button):
@@ -35,6 +37,10 @@ class Action(Button):
 
     def apply(self, play: "Play") -> None:
         raise TypeError(f"{type(self).__name__} has no rule")
+
+    def spends(self) -> Button:
+        """For an aside: the button that it uses up."""
+        return self
 
 
 class View(Action):
@@ -72,7 +78,16 @@ class Play:
 
     @property
     def storyteller(self) -> bool:
-        return self.actor.user in self.storytellers
+        return self.actor.user in self.storytellers or (not self.actor.user and self.actor.automatic)
+
+    @contextmanager
+    def acting_as(self, user: int) -> Iterator[None]:
+        """Carry out what someone asked for earlier, with their rights."""
+        actor, self.actor = self.actor, replace(self.actor, user=user, manager=False)
+        try:
+            yield
+        finally:
+            self.actor = actor
 
     def require_storyteller(self, to: str) -> None:
         if self.storyteller:

@@ -3,9 +3,8 @@
 from typing import ClassVar, TypeVar
 
 from bot.rules.character import Character
-from bot.rules.events import Offer
 from bot.rules.model import Doc
-from bot.rules.play import ACTIONS, Action, Actor, Play
+from bot.rules.play import ACTIONS, Action, Play
 from bot.rules.refusal import Refusal
 
 
@@ -26,10 +25,6 @@ class Prompt(Doc):
     def about(self, play: Play) -> str:
         """What they are asked, for reminders, in words that anyone may read: "a defence for Anoria"."""
         return "an answer"
-
-    def offers(self, play: Play) -> list[Offer]:
-        """Its buttons, for a reminder to repeat."""
-        return []
 
     def lapse(self, play: Play) -> None:
         """Its deadline has passed: take the safe default, and say so. The actor is a Storyteller."""
@@ -115,8 +110,6 @@ class AnswerConsent(Action):
         if not (self.allow and character):
             play.say("Declined: nothing was changed.")
             return
-        answerer = play.actor
-        play.actor = Actor(consent.asker, answerer.game, consent.channel, answerer.server)
         play.consents = frozenset([*consent.granted, character.id])
-        perform(play, ACTIONS[consent.deed].model_validate_json(consent.payload))
-        play.actor = answerer
+        with play.acting_as(consent.asker):
+            perform(play, ACTIONS[consent.deed].model_validate_json(consent.payload))

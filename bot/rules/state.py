@@ -1,7 +1,7 @@
 """A game's documents, and the private draft in which one action changes them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import ClassVar, NamedTuple, TypeVar, cast
 
 from bot.rules.model import DOCUMENTS, Address, Doc
@@ -105,9 +105,12 @@ class Draft:
         counter.last += 1
         return counter.last
 
-    def changes(self) -> list[Change]:
+    def changes(self, only: Collection[str] | None = None) -> list[Change]:
+        """Of every kind of document, or only of some."""
         changes = []
         for kind, docs in self._own.items():
+            if only is not None and kind not in only:
+                continue
             for key, doc in docs.items():
                 address = Address(kind, key)
                 before, after = self.state.body(address), doc.model_dump_json() if doc else None

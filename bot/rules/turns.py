@@ -7,7 +7,7 @@ from bot.rules import charms, hooks
 from bot.rules.character import Character
 from bot.rules.combat.base import combat_for
 from bot.rules.effects import Effect
-from bot.rules.encounter import Combatant, Encounter, Order, combatant_of, roster
+from bot.rules.encounter import Combatant, Encounter, Order, combatant_of, roster, runs_itself
 from bot.rules.hooks import Hook
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
@@ -155,9 +155,10 @@ class Fight:
 
     def _ping(self, characters: list[Character]) -> None:
         names = [character.name for character in characters if not character.hidden] or ["the Storyteller"]
-        users = list(dict.fromkeys(user for character in characters for user in self.play.answerers(character)))
+        wanted = [character for character in characters if not runs_itself(self.play, self.header.channel, character)]
+        users = list(dict.fromkeys(user for character in wanted for user in self.play.answerers(character)))
         self.play.wait_on(users, f"{self.moment}: {listed(names, most=6)} {'is' if len(names) == 1 else 'are'} up.")
-        called.run(self, characters)
+        called.run(self, wanted)
 
 
 # These characters have just been told that it is their turn.

@@ -84,9 +84,11 @@ class Store:
 
         return await self._call(read)
 
-    async def words(self, start: str, end: str) -> list[tuple[str, int]]:
+    async def words(self, start: str, end: str, most: int = -1) -> list[tuple[str, int]]:
         """Lookup words from `start` up to `end`, each with its game."""
-        return await self._rows("SELECT word, game FROM lookup WHERE word >= ? AND word < ?", start, end)
+        return await self._rows(
+            "SELECT word, game FROM lookup WHERE word >= ? AND word < ? ORDER BY word LIMIT ?", start, end, most
+        )
 
     async def find(self, word: str) -> list[tuple[int, str]]:
         """The documents that a word leads to, each as its game and body."""

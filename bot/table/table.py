@@ -8,6 +8,7 @@ from bot.rules.character import Character
 from bot.rules.events import Note
 from bot.rules.game import Game, Preferences
 from bot.rules.model import Doc
+from bot.rules.pace import watches
 from bot.rules.play import Action, Actor, Play, RollDie, View
 from bot.rules.prompt import perform
 from bot.rules.refusal import Refusal
@@ -83,7 +84,9 @@ class Table:
     async def save(self, play: Play, key: str, action: Action, undoes: Sequence[int] = ()) -> Outcome:
         """Commit a play that came from `playing`."""
         actor, changes = play.actor, play.docs.changes()
-        if play.stood_in:
+        watches.keep(play, changes, undoing=bool(undoes))
+        changes = [c for c in changes if c.address.kind not in watches.KINDS] + play.docs.changes(watches.KINDS)
+        if play.stood_in and actor.user:
             play.events.append(Note(text="Done by", users=[actor.user], style="small", secret=_audience(play)))
         entry = Entry(
             number=play.entry,
@@ -108,6 +111,14 @@ class Table:
             draft.add(doc) if keep else draft.remove(doc)
             if changes := draft.changes():
                 await self._commit(draft, Write(game, changes))
+
+    async def amend(self, game: int, doc: Doc, **fields: object) -> None:
+        """As `note`, for some fields of a record, if it is still there."""
+        async with self._cache.lock(game):
+            draft = Draft(await self._cache.locked(game))
+            if current := draft.peek(type(doc), doc.key):
+                draft.add(current.model_copy(update=fields))
+                await self._commit(draft, Write(game, draft.changes()))
 
     async def _commit(self, draft: Draft, write: Write) -> None:
         try:

@@ -1,6 +1,7 @@
 """Answers every button and text box from its id alone, so that they work after any number of restarts.
 
-An id is `name:game:field:field…`. An action is run, after asking its questions if it has any. Any other button has a
+An id is `name:game:field:field…`, or in a dice channel `name:game@channel:…`.
+ An action is run, after asking its questions if it has any. Any other button has a
 handler, which a cog gives with `@handles`.
 """
 
@@ -40,7 +41,9 @@ async def ask(
 ) -> None:
     """Open a button's text boxes. Sending them does what the button does."""
     game = game or where.actor(interaction).game
-    modal = discord.ui.Modal(title=clipped(title, 45), custom_id=custom_id(game, button.offer("")))
+    modal = discord.ui.Modal(
+        title=clipped(title, 45), custom_id=custom_id(game, button.offer(""), Responder.of(interaction).origin)
+    )
     for question in button.asks:
         box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id=question.field,
@@ -57,8 +60,14 @@ async def ask(
 
 async def press(interaction: Interaction) -> None:
     data: Any = interaction.data
-    button, game = _read(data["custom_id"], dict(_answers(data.get("components", []))))
-    if game not in where.games_here(interaction):
+    button, game, origin = _read(data["custom_id"], dict(_answers(data.get("components", []))))
+    if (
+        origin
+        and (await interaction.client.table.glance(where.actor(interaction, game))).game.dice_channel
+        == interaction.channel_id
+    ):
+        interaction.extras["origin"] = origin
+    elif origin or game not in where.games_here(interaction):
         raise Refusal("That button belongs to a game that is not played here.")
     if button.asks and interaction.type is discord.InteractionType.component:
         await ask(interaction, button, button.asking, game=game)
@@ -78,16 +87,17 @@ async def show_privately(interaction: Interaction, message: Message, turning_pag
         await Responder.of(interaction).send(message, ephemeral=True)
 
 
-def _read(identifier: str, answers: dict[str, str]) -> tuple[Button, int]:
+def _read(identifier: str, answers: dict[str, str]) -> tuple[Button, int, int]:
     try:
-        name, game, *ids = identifier.split(":")
+        name, place, *ids = identifier.split(":")
+        game, origin = (int(number or 0) for number in place.partition("@")[::2])
         kind = BUTTONS[name]
         asked = {question.field: answers[question.field] for question in kind.asks if question.field in answers}
         carried = {field: value for field, value in zip(kind.carried(), ids, strict=False) if value}
         button = kind.model_validate(carried | asked)
-        if any(isinstance(value, int) and abs(value) > _MAX_ID for _, value in button):
+        if any(isinstance(value, int) and abs(value) > _MAX_ID for value in (game, origin, *dict(button).values())):
             raise ValueError(identifier)
-        return button, int(game)
+        return button, game, origin
     except (KeyError, ValueError, ValidationError):
         raise Refusal("That button is not one that this bot knows.") from None
 

@@ -1,9 +1,11 @@
 """The Discord client: every interaction comes in through here."""
 
+import asyncio
 import logging
 from collections import Counter
 from collections.abc import Callable, Sequence
 from importlib import import_module
+from weakref import WeakValueDictionary
 
 import discord
 from discord import app_commands
@@ -12,6 +14,7 @@ from discord.ext import commands
 from bot.rules.refusal import Refusal
 from bot.table.table import Table
 from bot.ui import buttons, errors
+from bot.ui.notices import Notices
 from bot.ui.responder import Responder
 from bot.ui.where import Interaction
 
@@ -26,16 +29,16 @@ class Throttle:
     """Counts each user's commands in the current minute."""
 
     def __init__(self, limit: int, clock: Callable[[], float]) -> None:
-        self._limit, self._clock = limit, clock
+        self.limit, self._clock = limit, clock
         self._minute = 0
         self._counts: Counter[int] = Counter()
 
-    def count(self, user: int) -> None:
+    def exceeded(self, user: int) -> bool:
+        """Count one more."""
         if (minute := int(self._clock() // 60)) != self._minute:
             self._minute, self._counts = minute, Counter()
         self._counts[user] += 1
-        if 0 < self._limit < self._counts[user]:
-            raise Refusal(f"That is more than {self._limit} commands in a minute. Wait a moment.")
+        return 0 < self.limit < self._counts[user]
 
 
 class Tree(app_commands.CommandTree["ExaltedBot"]):
@@ -51,11 +54,12 @@ class Tree(app_commands.CommandTree["ExaltedBot"]):
 
 class ExaltedBot(commands.AutoShardedBot):
     def __init__(self, table: Table, cogs: Sequence[str], rate_limit: int) -> None:
+        self._wanted = discord.Intents(guilds=True)
         super().__init__(
             commands.when_mentioned,
             help_command=None,
             tree_cls=Tree,
-            intents=discord.Intents(guilds=True),
+            intents=self._wanted,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
@@ -64,7 +68,9 @@ class ExaltedBot(commands.AutoShardedBot):
         )
         self.table = table
         self._cog_modules = cogs
-        self._throttle = Throttle(rate_limit, table.clock)
+        self.notices = Notices(self, table)
+        self._editing: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
+        self.throttle = Throttle(rate_limit, table.clock)
 
     async def load_cogs(self) -> None:
         for name in self._cog_modules:
@@ -75,6 +81,17 @@ class ExaltedBot(commands.AutoShardedBot):
         await self.table.open()
         await self.load_cogs()
         await self.tree.sync()
+        flags = self.application.flags if self.application else self.application_flags
+        if flags.gateway_message_content or flags.gateway_message_content_limited:  # the host has turned it on
+            self._wanted.guild_messages = self._wanted.message_content = True
+        self.dispatch("table_open")
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands."""
+
+    def editing(self, game: int, action: int) -> asyncio.Lock:
+        """Held while an action's message is drawn and edited, so that a slow edit cannot overwrite a newer one."""
+        return self._editing.get((game, action)) or self._editing.setdefault((game, action), asyncio.Lock())
 
     async def launch_shards(self) -> None:
         self.shard_count = None  # type: ignore[assignment]
@@ -90,10 +107,9 @@ class ExaltedBot(commands.AutoShardedBot):
 
     async def admits(self, interaction: Interaction) -> bool:
         Responder.of(interaction)  # starts the clock on its answer
-        try:
-            self._throttle.count(interaction.user.id)
-        except Refusal as refusal:
-            await errors.report(interaction, refusal)
+        if self.throttle.exceeded(interaction.user.id):
+            reason = f"That is more than {self.throttle.limit} commands in a minute. Wait a moment."
+            await errors.report(interaction, Refusal(reason))
             return False
         return True
 

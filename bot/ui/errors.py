@@ -34,16 +34,20 @@ async def report(interaction: Interaction, error: BaseException) -> None:
     elif isinstance(error, ValidationError) and not responder.saved:
         problem = error.errors()[0]
         error = Refusal(f"That is past a limit. {' '.join(map(str, problem['loc'][-2:]))}: {problem['msg']}.")
-    message = _refusal(interaction, error) if isinstance(error, Refusal) else _apology(responder, error)
+    message = (
+        refusal_message(error, where.actor(interaction).game)
+        if isinstance(error, Refusal)
+        else _apology(responder, error)
+    )
     with suppress(discord.HTTPException, OSError):  # there is no way left to say it
         await responder.send(message, ephemeral=True)
 
 
-def _refusal(interaction: Interaction, refusal: Refusal) -> Message:
+def refusal_message(refusal: Refusal, game: int) -> Message:
     lines = [escape(clipped(refusal.reason, 1500))]
     if refusal.examples:
         lines.append("Try " + " or ".join(code(clipped(example, 200)) for example in refusal.examples))
-    return Message(lines, where.actor(interaction).game, refusal.offers)
+    return Message(lines, game, refusal.offers)
 
 
 def _apology(responder: Responder, error: BaseException) -> Message:

@@ -24,8 +24,8 @@ class Details(Button):
     action: int
 
 
-def custom_id(game: int, offer: Offer) -> str:
-    return ":".join([offer.name, str(game), *offer.ids])
+def custom_id(game: int, offer: Offer, origin: int | None = None) -> str:
+    return ":".join([offer.name, f"{game}@{origin}" if origin else str(game), *offer.ids])
 
 
 @dataclass
@@ -35,6 +35,7 @@ class Message:
     offers: Sequence[Offer] = ()
     pings: Sequence[int] = ()
     files: list[tuple[str, bytes]] = field(default_factory=list)
+    origin: int | None = None  # for one in a dice channel: the channel that its buttons act in
 
     @classmethod
     def of(cls, events: Sequence[Event], sees: Sees, game: int, action: int = 0, details: bool = False) -> "Message":
@@ -67,7 +68,9 @@ class Message:
 
     def _view(self) -> discord.ui.View:
         view = discord.ui.View(timeout=None)
-        for name, offer in list({custom_id(self.game, offer): offer for offer in self.offers}.items())[:MAX_BUTTONS]:
+        for name, offer in list({custom_id(self.game, offer, self.origin): offer for offer in self.offers}.items())[
+            :MAX_BUTTONS
+        ]:
             style = discord.ButtonStyle.primary if offer.main else discord.ButtonStyle.secondary
             view.add_item(discord.ui.Button(label=clipped(offer.label, 80), custom_id=name, style=style))
         view.stop()  # so that discord.py keeps nothing: a click is answered from its id alone

@@ -1,16 +1,25 @@
 """Hands an action to the table, and tells everyone what they may know of it."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
+import discord
+
 from bot.rules.events import Event, Offer
+from bot.rules.game import Game
+from bot.rules.pace.watches import Watch
 from bot.rules.play import ACTIONS, Action, Play
 from bot.table.table import Outcome, Table
+from bot.table.undo import summary
 from bot.ui import where
 from bot.ui.message import Message, pinged
+from bot.ui.notices import link
 from bot.ui.responder import Responder
-from bot.ui.text import Sees, public
-from bot.ui.where import Interaction
+from bot.ui.text import Sees, escape, public
+from bot.ui.where import Client, Interaction
+
+log = logging.getLogger(__name__)
 
 
 async def act(interaction: Interaction, action: Action, game: int | None = None) -> Outcome:
@@ -20,8 +29,8 @@ async def act(interaction: Interaction, action: Action, game: int | None = None)
     return outcome
 
 
-async def run(interaction: Interaction, action: Action, game: int | None = None) -> Outcome:
-    outcome = await interaction.client.table.run(where.actor(interaction, game), str(interaction.id), action)
+async def run(interaction: Interaction, action: Action, game: int | None = None, key: str = "") -> Outcome:
+    outcome = await interaction.client.table.run(where.actor(interaction, game), key or str(interaction.id), action)
     Responder.of(interaction).saved |= outcome.saved
     return outcome
 
@@ -36,43 +45,106 @@ async def whisper(interaction: Interaction, *lines: str) -> None:
     await Responder.of(interaction).send(Message(list(lines)), ephemeral=True)
 
 
-async def tell(interaction: Interaction, outcome: Outcome) -> None:
-    try:
-        await _tell(interaction, outcome)
-    finally:
-        if outcome.saved:
-            interaction.client.dispatch("outcome", outcome)
-
-
 def everyone(play: Play) -> Sees:
     """What may be posted in the channel. A user's DMs have nobody to hide anything from."""
     return play.sees if play.actor.server == play.actor.user else public
 
 
-async def _tell(interaction: Interaction, outcome: Outcome) -> None:
-    play, responder, table = outcome.play, Responder.of(interaction), interaction.client.table
-    game, action, clicked = play.actor.game, play.action if outcome.saved else 0, interaction.message
-    alone = play.actor.server == play.actor.user
-    shared = await with_wanted_pings(table, Message.of(play.events, everyone(play), game, action), play)
+async def tell(interaction: Interaction, outcome: Outcome) -> None:
+    client, play = interaction.client, outcome.play
+    try:
+        shared, private = await client.notices.split(_shared(outcome), play.actor)
+        spot = await _answer(interaction, outcome, shared)
+        await _follow_through(client, outcome, spot, private)
+    finally:
+        if outcome.saved:
+            client.dispatch("outcome", outcome)
+
+
+async def announce(client: Client, outcome: Outcome, offers: Sequence[Offer] = (), about: str = "") -> None:
+    """Tell a channel of something that no command asked for. `about` is a line of markdown to end with."""
+    play = outcome.play
+    try:
+        shared, private = await client.notices.split(_shared(outcome), play.actor)
+        if shared.lines:
+            shared = replace(shared, lines=shared.lines + [about] * bool(about), offers=[*shared.offers, *offers])
+            spot = await _divert(client, outcome, shared)
+            here = await client.notices.post(play.actor.channel, _pointer(play, spot) if spot else shared)
+            await _follow_through(client, outcome, spot or (play.actor.channel, here), private)
+    finally:
+        client.dispatch("outcome", outcome)
+
+
+Spot = tuple[int, int | None]  # a channel, and a message in it
+
+
+def _shared(outcome: Outcome) -> Message:
+    play = outcome.play
+    return Message.of(play.events, everyone(play), play.actor.game, play.action if outcome.saved else 0)
+
+
+async def _answer(interaction: Interaction, outcome: Outcome, shared: Message) -> Spot:
+    play, responder, clicked = outcome.play, Responder.of(interaction), interaction.message
+    here = interaction.channel_id or 0
     if clicked and play.action != play.entry and not clicked.flags.ephemeral:
         await _continue(interaction, play, shared)
-    elif (play.private and not alone) or not shared.lines:
-        announce = outcome.saved and bool(shared.lines)
+        return here, clicked.id
+    if (play.private and everyone(play) is public) or not shared.lines:
+        announcing = outcome.saved and bool(shared.lines)
         # What is posted for everyone carries the buttons and pings that are for everyone.
-        own = [event for event in play.events if not (announce and event.passing and event.secret is None)]
-        message = replace(Message.of(own, play.sees, game, action), pings=[])
-        await responder.send(replace(message, lines=message.lines or ["Done."]), ephemeral=True)
-        if announce:
-            await responder.send(shared)
-    else:
-        await responder.send(shared)
+        own = [event for event in play.events if not (announcing and event.passing and event.secret is None)]
+        message = Message.of(own, play.sees, play.actor.game, play.action if outcome.saved else 0)
+        await responder.send(replace(message, lines=message.lines or ["Done."], pings=[]), ephemeral=True)
+        if not announcing:
+            return here, None
+    if here == play.actor.channel and (spot := await _divert(interaction.client, outcome, shared)):
+        await responder.send(_pointer(play, spot))
+        return spot
+    return here, await responder.send(shared)
+
+
+async def _divert(client: Client, outcome: Outcome, shared: Message) -> Spot | None:
+    """Post in the game's dice channel, if it has one that works. Its buttons act where the play is."""
+    play = outcome.play
+    dice = play.game.dice_channel
+    if not dice or dice == play.actor.channel or not outcome.saved:
+        return None
+    if any(isinstance(change.new, Game) for change in outcome.changes):
+        return None
+    message = replace(shared, lines=[*shared.lines, f"-# In <#{play.actor.channel}>"], origin=play.actor.channel)
+    try:
+        return dice, await client.notices.post(dice, message)
+    except discord.HTTPException as error:
+        log.warning("The dice channel %s cannot be posted in: %s", dice, error)
+        return None
+
+
+def _pointer(play: Play, spot: Spot) -> Message:
+    return Message([f"{escape(summary(play.events))} {link(play.actor, *spot)}"])
+
+
+async def _follow_through(client: Client, outcome: Outcome, spot: Spot, private: list[int]) -> None:
+    play = outcome.play
+    await client.notices.whisper(private, play.events, link(play.actor, *spot))
+    # So that a reminder or /pending can lead to the buttons. A turn's are also on the board.
+    for change in outcome.changes:
+        watch = change.new
+        if (
+            isinstance(watch, Watch)
+            and not watch.message
+            and spot[1]
+            and (watch.prompt or watch.due)
+            and watch.channel == play.actor.channel
+        ):
+            await client.table.amend(play.actor.game, watch, posted=spot[0], message=spot[1])
 
 
 async def _continue(interaction: Interaction, play: Play, news: Message) -> None:
     """One action makes one message, so an answer to a prompt edits it."""
     responder, game = Responder.of(interaction), play.actor.game
-    whole = await story(interaction.client.table, play)
-    await responder.edit(replace(Message.of(whole, everyone(play), game, play.action), pings=[]))
+    async with interaction.client.editing(game, play.action):
+        whole = await story(interaction.client.table, game, play.action)
+        await responder.edit(replace(Message.of(whole, everyone(play), game, play.action), pings=[]))
     if play.private and everyone(play) is public:
         own = [event for event in play.events if not (event.passing and event.secret is None)]
         if (message := Message.of(own, play.sees, game)).lines:
@@ -82,22 +154,15 @@ async def _continue(interaction: Interaction, play: Play, news: Message) -> None
         await responder.send(replace(Message.of(calls, public, game), pings=news.pings))
 
 
-async def story(table: Table, play: Play) -> Sequence[Event]:
-    """All that an action has reported by now, which may be more than this play if two people answered at once."""
-    entries = await table.store.action(play.actor.game, play.action)
+async def story(table: Table, game: int, action: int) -> Sequence[Event]:
+    """All that an action has reported by now."""
     events: list[Event] = []
-    for entry in entries:
+    for entry in await table.store.action(game, action):
         kind = ACTIONS.get(entry.deed)
         if kind and kind.aside:
-            used = kind.model_validate_json(entry.payload).offer("")
-            events = [e for e in events if not (isinstance(e, Offer) and (e.name, e.ids) == (used.name, used.ids))]
+            used = kind.model_validate_json(entry.payload).spends()
+            events = [event for event in events if not (isinstance(event, Offer) and used.replaces(event))]
         else:  # a note that was waiting for this answer goes, as do the buttons that asked for it
             events = [event for event in events if not event.passing]
         events += entry.events
     return events
-
-
-async def with_wanted_pings(table: Table, message: Message, play: Play) -> Message:
-    """Nobody is pinged by their own command, or against their settings."""
-    others = [user for user in message.pings if user != play.actor.user]
-    return replace(message, pings=[user for user in others if (await table.preferences(user)).pings])

@@ -28,6 +28,10 @@ class Responder:
         responder: Responder = interaction.extras["responder"]
         return responder
 
+    @property
+    def origin(self) -> int | None:
+        return self.interaction.extras.get("origin")
+
     def _defer_late(self) -> None:
         # Nobody knows yet if the answer is for everyone, and a public placeholder could not be made private.
         self._deferring = asyncio.create_task(self._defer(ephemeral=True))
@@ -52,7 +56,7 @@ class Responder:
 
     async def send(self, message: Message, ephemeral: bool = False) -> int | None:
         """Post a message, and give its id."""
-        interaction = self.interaction
+        interaction, message.origin = self.interaction, self.origin
         if await self._fresh():
             return (await interaction.response.send_message(**message.arguments(), ephemeral=ephemeral)).message_id
         thinking, self._thinking = self._thinking, None
@@ -67,6 +71,7 @@ class Responder:
 
     async def edit(self, message: Message) -> None:
         """Replace the message whose button was clicked. An edit pings nobody."""
+        message.origin = self.origin
         if await self._fresh():
             await self.interaction.response.edit_message(**message.arguments(editing=True))
         else:

@@ -48,7 +48,8 @@ def _note(note: Note) -> str:
     if note.style == "fixed":
         return f"```\n{_unfenced(note.text)}\n```"
     lead = f"**{escape(note.lead)}**" if note.lead else ""
-    text = " ".join([lead + escape(note.text), *(f"<@{user}>" for user in note.users)])
+    moment = [f"<t:{int(note.moment)}:f>, <t:{int(note.moment)}:R>"] if note.moment else []
+    text = " ".join([lead + escape(note.text), *moment, *(f"<@{user}>" for user in note.users)])
     return "\n".join(f"-# {line}" for line in text.splitlines()) if note.style == "small" else text
 
 

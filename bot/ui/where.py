@@ -9,6 +9,7 @@ from bot.rules.play import Actor
 if TYPE_CHECKING:
     from bot.ui.client import ExaltedBot
 
+Client: TypeAlias = "ExaltedBot"
 Interaction: TypeAlias = discord.Interaction["ExaltedBot"]
 
 
@@ -17,12 +18,22 @@ def places(interaction: Interaction) -> dict[str, int]:
     here = interaction.channel_id or 0
     if interaction.guild_id is None:
         return {"channel": here, "server": here if interaction.context.private_channel else interaction.user.id}
-    found, channel = {"channel": here}, interaction.channel
+    return _around(here, interaction.channel, interaction.guild_id)
+
+
+def _around(here: int, channel: object, server: int) -> dict[str, int]:
+    found = {"channel": here}
     if isinstance(channel, discord.Thread):
         found, channel = {"thread": here, "channel": channel.parent_id}, channel.parent
     if category := getattr(channel, "category_id", None):
         found["category"] = category
-    return found | {"server": interaction.guild_id}
+    return found | {"server": server}
+
+
+def author(client: Client, message: discord.Message) -> Actor:
+    user, server = message.author.id, message.guild.id if message.guild else message.author.id
+    around = list(_around(message.channel.id, message.channel, server).values())
+    return Actor(user, client.table.places.games_around(around)[0], around[0], server)
 
 
 def games_here(interaction: Interaction) -> list[int]:
@@ -35,7 +46,7 @@ def actor(interaction: Interaction, game: int | None = None) -> Actor:
     return Actor(
         user=interaction.user.id,
         game=game or interaction.client.table.places.games_around(around)[0],
-        channel=around[0],
+        channel=interaction.extras.get("origin", around[0]),
         server=around[-1],
         manager=interaction.guild_id is not None and (may.manage_guild or may.manage_channels or may.administrator),
     )

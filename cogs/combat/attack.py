@@ -5,7 +5,8 @@ from bot.rules.combat.actions import Act, Attack, Flurry
 from bot.rules.combat.base import Combat, combat_for
 from bot.rules.combat.chances import AttackOdds
 from bot.rules.gear import worn
-from bot.rules.play import Play
+from bot.rules.pace.ahead import Queue
+from bot.rules.play import Action, Play
 from bot.rules.rolling import ruleset_here
 from bot.ui.client import Cog
 from bot.ui.options import anyone, options, picking
@@ -17,10 +18,15 @@ def _combat(play: Play, character: str | None) -> Combat:
     return combat_for(ruleset_here(play, cast.optional(play, character)))
 
 
+def _now_or_later(action: Attack | Act | Flurry, queue: bool) -> Action:
+    return Queue(action=action) if queue else action
+
+
 _weapons = picking(lambda play, name: [weapon.name for weapon in worn.weapons(play, cast.several(play, name)[0])])
 _kinds = picking(lambda play, name: _combat(play, name).kinds.values())
 _ranges = picking(lambda play, name: _combat(play, name).ranges)
 _actions = picking(lambda play, name: _combat(play, name).typed)
+_QUEUE = "Save it for your next turn"
 _OVERRIDE = "Storyteller: do it though a rule forbids"
 
 
@@ -44,6 +50,7 @@ class Attacks(Cog):
         count="2e: how many attacks, as a flurry",
         range=("2e: yards. 3e: a range band", _ranges),
         odds="Only tell the chances",
+        queue=_QUEUE,
         override=_OVERRIDE,
     )
     async def attack(
@@ -57,6 +64,7 @@ class Attacks(Cog):
         odds: bool = False,
         modifiers: str = "",
         character: str | None = None,
+        queue: bool = False,
         override: bool = False,
     ) -> None:
         attack = Attack(
@@ -69,12 +77,13 @@ class Attacks(Cog):
             character=character,
             override=override,
         )
-        await act(interaction, AttackOdds(attack=attack) if odds else attack)
+        await act(interaction, AttackOdds(attack=attack) if odds else _now_or_later(attack, queue))
 
     @app_commands.command(name="act", description="Take an action other than an attack")
     @options(
         action=("Such as: guard, aim, dash, ready knife", _actions),
         target=("Whom it is aimed at", anyone),
+        queue=_QUEUE,
         override=_OVERRIDE,
     )
     async def act_(
@@ -84,20 +93,28 @@ class Attacks(Cog):
         target: str | None = None,
         modifiers: str = "",
         character: str | None = None,
+        queue: bool = False,
         override: bool = False,
     ) -> None:
         await act(
-            interaction, Act(action=action, target=target, modifiers=modifiers, character=character, override=override)
+            interaction,
+            _now_or_later(
+                Act(action=action, target=target, modifiers=modifiers, character=character, override=override), queue
+            ),
         )
 
     @app_commands.command(description="Take several actions at once")
-    @options(actions="Such as: attack Bandit 1, attack Bandit 2 with knife, jump", override=_OVERRIDE)
+    @options(actions="Such as: attack Bandit 1, attack Bandit 2 with knife, jump", queue=_QUEUE, override=_OVERRIDE)
     async def flurry(
         self,
         interaction: Interaction,
         actions: str,
         modifiers: str = "",
         character: str | None = None,
+        queue: bool = False,
         override: bool = False,
     ) -> None:
-        await act(interaction, Flurry(actions=actions, modifiers=modifiers, character=character, override=override))
+        await act(
+            interaction,
+            _now_or_later(Flurry(actions=actions, modifiers=modifiers, character=character, override=override), queue),
+        )

@@ -1,5 +1,6 @@
 """Rolling dice."""
 
+from cogs.dice import amends  # noqa: F401 - it has only buttons
 from cogs.dice.log import Log
 from cogs.dice.macros import Macros
 from cogs.dice.roll import Dice

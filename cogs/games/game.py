@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.rules.actions.games import LinkPlace, SetGame, SetPlayer, SetPreferences, SetStoryteller, StartGame
 from bot.rules.game import PRESETS, SETTINGS
-from bot.rules.names import matches, pick, suggest
+from bot.rules.names import fold, matches, pick, suggest
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
 from bot.rules.views.game import ShowGame
@@ -17,7 +17,11 @@ from bot.ui.where import Interaction
 
 Scope = Literal["here", "channel", "category", "server"]
 
-_VALUES = {name: setting.values for name, setting in SETTINGS.items()} | {"preset": [*PRESETS, "core"], "name": []}
+_VALUES = {name: setting.values for name, setting in SETTINGS.items()} | {
+    "preset": [*PRESETS, "core"],
+    "name": [],
+    "dice-channel": ["here", "off"],
+}
 
 
 async def _values(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -43,6 +47,17 @@ def _place(interaction: Interaction, scope: Scope) -> tuple[str, int]:
     if kind not in around:
         raise Refusal("This channel is in no category.", "/game start name:Nexus scope:channel")
     return kind, around[kind]
+
+
+def _dice_channel(interaction: Interaction, typed: str) -> int | None:
+    """Only one of this server that the caller could post in themselves."""
+    if fold(typed) in ("off", "none", "here"):
+        return interaction.channel_id if fold(typed) == "here" else None
+    guild, user = interaction.guild, interaction.user
+    channels: list[discord.TextChannel | discord.Thread] = [*guild.text_channels, *guild.threads] if guild else []
+    usable = [c for c in channels if isinstance(user, discord.Member) and c.permissions_for(user).send_messages]
+    mentioned = [channel for channel in usable if typed.strip() in (channel.mention, str(channel.id))]
+    return (mentioned[0] if mentioned else pick(typed.strip().removeprefix("#"), usable, "channel", str)).id
 
 
 def _in_forum(thread: discord.Thread) -> bool:
@@ -98,7 +113,8 @@ house rules and NPCs of your own.
     async def set_(self, interaction: Interaction, setting: str, value: str) -> None:
         of_server = matches(setting, _VALUES) == ["claiming"]
         game = where.actor(interaction).server if of_server else None
-        await act(interaction, SetGame(setting=setting, value=value), game)
+        channel = _dice_channel(interaction, value) if matches(setting, _VALUES) == ["dice-channel"] else None
+        await act(interaction, SetGame(setting=setting, value=value, channel=channel), game)
 
     @group.command(description="Make this place part of a game, or take it out")
     @options(game=("A game on this server", _linkable), scope="What to link; here by default", remove="Unlink it")
@@ -144,8 +160,9 @@ house rules and NPCs of your own.
         await act(interaction, SetPlayer(user=user.id, standing="banned"))
 
     @app_commands.command(description="Show or change your own settings")
-    @options(ruleset="For your rolls outside a game", pings="Whether the bot pings you when it waits on you")
+    @options(ruleset="For your rolls outside a game", pings="When the bot waits on you: a ping, a DM or neither")
     async def settings(
-        self, interaction: Interaction, ruleset: Ruleset | None = None, pings: bool | None = None
+        self, interaction: Interaction, ruleset: Ruleset | None = None, pings: Literal["on", "dm", "off"] | None = None
     ) -> None:
+        self.bot.notices.reopen(interaction.user.id)
         await act(interaction, SetPreferences(ruleset=ruleset, pings=pings), interaction.user.id)

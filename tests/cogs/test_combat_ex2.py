@@ -84,7 +84,7 @@ async def test_a_long_fight(table):
 async def test_one_command_and_one_click_and_one_undo(duel):
     before = text_of(duel.board())
     declared = await duel.anna("attack", target="brand")
-    assert list(declared.buttons) == ["Parry 3", "Dodge 1", "Stunt or Charm"]
+    assert list(declared.buttons) == ["Parry 3", "Dodge 1", "Stunt or Charm", "ST: stunt 1"]
     assert "not yours" in await duel.anna.click(declared, "Dodge")
     assert "still waiting on Brand's defence" in await duel.anna("combat next")
     duel.dice.script(*hits(6, 11), *hits(2, 8), *hits(2, 3))
@@ -191,7 +191,7 @@ async def test_range_cover_and_light(ordered):
     assert "no shot goes past 60 yards" in await anna("attack", target="Brand", range="61")
     ordered.dice.script(*hits(4, 4))
     assert "−2 successes (no visibility)" in await anna("attack", target="Brand", range="31")
-    assert list((await ordered.ben("attack", target="Anoria")).buttons) == ["Dodge 4", "Stunt or Charm"]
+    assert list((await ordered.ben("attack", target="Anoria")).buttons)[:2] == ["Dodge 4", "Stunt or Charm"]
 
 
 async def test_aim_is_aborted_into_an_attack_with_no_refresh(ordered):

@@ -6,6 +6,7 @@ from bot.rules.events import Button, Note
 from bot.rules.game import PRESETS, SETTINGS, Game, Preferences
 from bot.rules.model import RulesetName
 from bot.rules.names import fold, pick, tidy
+from bot.rules.pace.lengths import length_text, read_length
 from bot.rules.play import Action, Play
 from bot.rules.refusal import Refusal, within
 from bot.rules.ruleset import RULESETS
@@ -76,9 +77,10 @@ class SetGame(Action):
     managing: ClassVar[bool] = True
     setting: str
     value: str
+    channel: int | None = None  # what the value names, for the dice channel
 
     def apply(self, play: Play) -> None:
-        setting = pick(self.setting, [*SETTINGS, "preset", "name"], "setting")
+        setting = pick(self.setting, [*SETTINGS, "preset", "name", "dice-channel"], "setting")
         if setting == "claiming":
             if not play.actor.manager:
                 raise Refusal("Only someone with Manage Server or Manage Channels can change claiming.")
@@ -89,9 +91,17 @@ class SetGame(Action):
             started(play).name = tidy(self.value)
             play.say(f"The game is now called {game.name}.")
             return
+        if setting == "dice-channel":
+            started(play).dice_channel = self.channel
+            play.say(
+                "Mechanics now go to the dice channel." if self.channel else "Mechanics now stay where they happen."
+            )
+            return
         if setting == "preset":
             chosen = pick(self.value, [*PRESETS, "core"], "preset")
             values = PRESETS.get(chosen) or {name: SETTINGS[name].values[0] for name in PRESETS["2.5"]}
+        elif SETTINGS[setting].free:
+            values = {setting: length_text(read_length(self.value[:100]))}
         else:
             choices = SETTINGS[setting].values
             typed = next((word for word, same in _SWITCH.items() if fold(self.value) in same), self.value)
@@ -139,7 +149,7 @@ class SetPreferences(Action):
     """Runs in the caller's private game."""
 
     ruleset: RulesetName | None = None
-    pings: bool | None = None
+    pings: Literal["on", "dm", "off"] | None = None
 
     def apply(self, play: Play) -> None:
         mine = play.docs.edit(Preferences(user=play.actor.user))
@@ -148,4 +158,5 @@ class SetPreferences(Action):
                 setattr(mine, name, value)
         play.private = True
         text = f"Your rolls without a character or game use {RULESETS[mine.ruleset]}."
-        play.events.append(Note(text=f"{text} Pings are {'on' if mine.pings else 'off'}.", secret=[mine.user]))
+        calls = {"on": "pings you", "dm": "sends you a DM", "off": "neither pings you nor sends a DM"}[mine.pings]
+        play.events.append(Note(text=f"{text} When the bot waits on you, it {calls}.", secret=[mine.user]))

@@ -1,6 +1,7 @@
 from typing import ClassVar
 
 from bot.rules import asking, cast
+from bot.rules.actions.amends import offer_amends
 from bot.rules.events import Button
 from bot.rules.play import Action, Play
 from bot.rules.pool import Check
@@ -26,6 +27,8 @@ class Roll(Action):
             result = roll(play, character, Check(self.dice))
             if character and self.character:
                 asking.sign(play, result)
+            if len(characters) == 1:
+                offer_amends(play, result)
             # Discord would show everyone the dice text, which for an NPC may be its pool.
             typed_pool = result.report.veiled is not None and any(map(str.isdigit, self.dice))
             play.private = play.private or typed_pool or result.report.secret is not None

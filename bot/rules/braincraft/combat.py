@@ -163,6 +163,9 @@ class BraincraftCombat(Combat):
     def status(self, play: Play, character: Character) -> str:
         return f"Defense {values.defense(play, character).amount}, Soak {values.soak(play, character).amount}"
 
+    def safe_action(self, fighter: Fighter) -> str:
+        return "" if "Battle" in fighter.state.used else "defend"
+
     def buttons(self, fighter: Fighter) -> list[str]:
         state = fighter.state
         return ["attack", "defend"] * ("Battle" not in state.used) + ["delay"] * (not state.used and not state.delaying)

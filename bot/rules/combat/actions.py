@@ -49,7 +49,9 @@ class Declaration(Action):
         return Turn(**opening(play), fight=fight.header.id if fight else None, moves=moves, override=self.override)
 
     def apply(self, play: Play) -> None:
-        actors = self.actors(play)
+        self.take(play, self.actors(play))
+
+    def take(self, play: Play, actors: list[Character]) -> None:
         declare(play, self.turn(play, actors))
         play.private = play.private or actors[0].hidden or bool(self.modifiers and play.veil(*actors) is not None)
 
@@ -101,7 +103,7 @@ def _require_able(beats: list[Beat]) -> None:
     if not (state.up or first.combat.interrupts(first.me, beats)):
         if not (play.storyteller or first.turn.override or (fight.run_by_actor and sheet.npc)):
             reason = f"It is not {sheet.name}'s turn. A Storyteller can let them act out of turn with /combat set."
-            raise Refusal(reason)
+            raise Refusal(f"{reason} To act when it comes, add queue:True.")
         play.say(f"{sheet.name} acts out of turn.", sheet, style="small")
         first.combat.begin_turn(fight, first.me)
 

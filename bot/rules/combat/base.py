@@ -94,6 +94,10 @@ class Combat(ABC):
     def buttons(self, fighter: Fighter) -> list[str]:
         """The likeliest things to do on their turn, as /act takes them."""
 
+    @abstractmethod
+    def safe_action(self, fighter: Fighter) -> str:
+        """What they do when their player does not come. Blank just ends the turn."""
+
     def other_answers(self, beat: Beat) -> dict[str, str]:
         """What a target can do in place of defending."""
         return {}

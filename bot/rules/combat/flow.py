@@ -1,5 +1,6 @@
 """A turn from declaration to its end: each move's steps run in order, and any of them may wait for an answer."""
 
+import re
 from itertools import groupby
 from typing import ClassVar
 
@@ -8,16 +9,18 @@ from bot.rules.character import Character
 from bot.rules.combat import defence
 from bot.rules.combat.beat import Beat, Pause
 from bot.rules.combat.moves import Ask, Move, Response
+from bot.rules.dice.notation import MAX_TEXT, parse
 from bot.rules.events import Offer, Question
 from bot.rules.health import Shape
 from bot.rules.model import Address
 from bot.rules.names import pick
 from bot.rules.play import Action, Play
 from bot.rules.prompt import Prompt, resume
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Refusal, within
 from bot.rules.turns import Fight
 from bot.rules.words import clipped, dotted, listed
 
+_STUNT = re.compile(r"(?i)\bstunt[\s:=]*\+?\d\b|\+?\b\d[\s-]*(?:die|dice|dot|point|pt)?[\s-]*stunt\b(?![\s:=]*\d)")
 _MOST_ASKED = 5  # defenders whose buttons are shown at one time
 
 
@@ -66,6 +69,11 @@ class Turn(Prompt):
             for option, label in ask.options.items():
                 found.append(Answer(**ids, option=option).offer(who + label, main=option == ask.default))
             found += [Defend(**ids).offer(f"{who}Stunt or Charm")] * ask.defence
+        first = self.moves[0]
+        sheet = play.docs.peek(Character, first.actor)
+        judged = play.game.storytellers and sheet and not sheet.npc and sheet.owner not in play.storytellers
+        if judged and not (self.at or first.step) and (stunt := parse(first.modifiers, pool=False).stunt) < 3:
+            found.append(RaiseTurn(turn=self.id, stunt=stunt + 1).offer(f"ST: stunt {stunt + 1}"))
         return found
 
 
@@ -214,3 +222,21 @@ class Defend(Answer):
 
     def apply(self, play: Play) -> None:
         self.answer(play, self.modifiers)
+
+
+class RaiseTurn(Action):
+    """Raise the stunt of an attack that still waits on its defence."""
+
+    button: ClassVar[str] = "raiseturn"
+    turn: int
+    stunt: int
+
+    def apply(self, play: Play) -> None:
+        play.require_storyteller("raise a stunt")
+        turn = resume(play, Turn, self.turn)
+        if turn.at or turn.moves[0].step:
+            raise Refusal("The dice have been rolled, so the stunt stands.")
+        for move in turn.moves:
+            move.modifiers = f"stunt {within(self.stunt, 1, 3, 'A stunt')} {_STUNT.sub(' ', move.modifiers)}"[:MAX_TEXT]
+        play.say(f"The stunt is raised to {self.stunt}.", style="small")
+        _show(play, turn, ping=False)

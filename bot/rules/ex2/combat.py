@@ -163,6 +163,9 @@ class Ex2Combat(Combat):
         )
         return ["attack", *urgent, "guard", "aim", "dash"]
 
+    def safe_action(self, fighter: Fighter) -> str:
+        return "" if fighter.state.hold or fighter.state.held_by else "guard"
+
     def interrupts(self, fighter: Fighter, moves: list[Beat]) -> bool:
         return fighter.state.guarding or fighter.state.aim is not None
 

@@ -100,15 +100,21 @@ class Ex2(TensRules):
 
     def reward(self, play: Play, result: Result) -> None:
         sheet, stunt = result.pool.character, result.pool.request.stunt
-        if not (sheet and stunt and result.passed) or result.pool.automatic:
-            return
-        gained = essence.regain_motes(sheet, 2 * stunt)
-        if sum(gained):
-            play.figure(f"Stunt: {sheet.name} regains {gained} ({essence.show_motes(sheet)})", sheet)
-        if stunt >= 2 and sheet.spent.willpower > 0:
-            sheet.reward = Reward(id=play.docs.new_id(), action=play.action, **gained._asdict())
-            label = "Take 1 Willpower instead" if sum(gained) else "Take 1 Willpower for the stunt"
-            play.offer(label, TakeWillpower(character=sheet.id, reward=sheet.reward.id))
+        if sheet and stunt and result.passed and not result.pool.automatic:
+            reward_stunt(play, sheet, stunt)
+
+
+def reward_stunt(play: Play, sheet: Character, stunt: int, paid: int = 0) -> None:
+    """`paid` is the level that was rewarded already, when a stunt is raised."""
+    earlier = sheet.reward if paid and sheet.reward and sheet.reward.action == play.action else None
+    gained = essence.regain_motes(sheet, 2 * (stunt - paid))
+    if sum(gained):
+        play.figure(f"Stunt: {sheet.name} regains {gained} ({essence.show_motes(sheet)})", sheet)
+    if stunt >= 2 and sheet.spent.willpower > 0 and (earlier or paid < 2):
+        motes = {pool: getattr(gained, pool) + getattr(earlier, pool, 0) for pool in essence.POOLS}
+        sheet.reward = Reward(id=earlier.id if earlier else play.docs.new_id(), action=play.action, **motes)
+        label = "Take 1 Willpower instead" if sum(motes.values()) else "Take 1 Willpower for the stunt"
+        play.offer(label, TakeWillpower(character=sheet.id, reward=sheet.reward.id))
 
 
 class TakeWillpower(Action):

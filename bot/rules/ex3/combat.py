@@ -157,6 +157,10 @@ class Ex3Combat(Combat):
             "aim",
         ]
 
+    def safe_action(self, fighter: Fighter) -> str:
+        # Full defense costs a point of Initiative, which must not crash them.
+        return "full defense" if fighter.state.place > 1 and not fighter.state.hold else ""
+
     def interrupts(self, fighter: Fighter, moves: list[Beat]) -> bool:
         """An action ends a turn, so the move that was not yet taken in it may follow."""
         late_step = all(beat.deed.slot == "move" for beat in moves) and "action" in fighter.state.used

@@ -20,6 +20,8 @@ class ShowGame(View):
         for heading, users in (("Storytellers", game.storytellers), ("Players", game.players), ("Banned", banned)):
             if users:
                 play.say("", lead=heading, users=users)
+        if game.dice_channel:
+            play.say("dice-channel on: mechanics go there, and leave a link", style="small")
         for name, setting in SETTINGS.items():
             if setting.applies(game.ruleset) and (name != "claiming" or not game.name):
                 play.say(f"{name} {game.setting(name)}: {setting.about}", style="small")

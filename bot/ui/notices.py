@@ -1,0 +1,56 @@
+"""Reaching people: by ping or by DM as each prefers, and in a channel when no command is being answered."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import discord
+
+from bot.rules.events import Event
+from bot.rules.play import Actor
+from bot.table.table import Table
+from bot.ui.message import Message, pinged
+from bot.ui.text import lines, public
+
+_MOST_REMEMBERED = 10_000
+
+
+def link(actor: Actor, channel: int, message: int | None) -> str:
+    if not message:
+        return f"<#{channel}>"
+    server = "@me" if actor.server in (actor.user, actor.channel) else actor.server
+    return f"https://discord.com/channels/{server}/{channel}/{message}"
+
+
+class Notices:
+    def __init__(self, client: discord.Client, table: Table) -> None:
+        self._client, self._table = client, table
+        self._unreachable: set[int] = set()  # whose DMs are closed, so they are pinged instead
+
+    def reopen(self, user: int) -> None:
+        self._unreachable.discard(user)
+
+    async def split(self, message: Message, actor: Actor) -> tuple[Message, list[int]]:
+        """The message with only the pings that are wanted, and who wants a DM. Nobody calls themselves."""
+        pings, private = [], []
+        for user in message.pings:
+            wish = "off" if user == actor.user else (await self._table.preferences(user)).pings
+            if wish == "dm" and user not in self._unreachable:
+                private.append(user)
+            elif wish != "off":
+                pings.append(user)
+        return replace(message, pings=pings), private
+
+    async def whisper(self, users: Sequence[int], events: Sequence[Event], where: str) -> None:
+        for user in users:
+            calls = [event for event in events if user in pinged([event])]
+            try:
+                channel = await self._client.create_dm(discord.Object(user))
+                await channel.send(**Message([*lines(calls, public), where]).arguments())
+            except discord.HTTPException:
+                if len(self._unreachable) > _MOST_REMEMBERED:
+                    self._unreachable.clear()
+                self._unreachable.add(user)
+
+    async def post(self, channel: int, message: Message) -> int:
+        """Sending to an archived thread opens it again."""
+        return (await self._client.get_partial_messageable(channel).send(**message.arguments())).id

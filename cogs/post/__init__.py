@@ -1,0 +1,5 @@
+"""Play by post."""
+
+from cogs.post.catching_up import PlayByPost
+
+COGS = [PlayByPost]
