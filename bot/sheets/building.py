@@ -63,7 +63,7 @@ class Build:
             self.notes.append(f"The type “{short(typed)}” counts as {blank.type}. /character set changes it.")
 
     def trait(self, name: str) -> str | None:
-        words = fold(spaced(name))
+        words = fold(spaced(name)).strip(" .")
         return self.traits.find(words.replace("martialarts", "martial arts"), self.sheet, prefix=False)
 
     def rate(self, name: str, rating: int) -> None:

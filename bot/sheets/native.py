@@ -7,6 +7,7 @@ from typing import Any
 from bot.rules import charms
 from bot.rules.character import Sheet
 from bot.rules.effects import read_boost
+from bot.rules.gear import catalogue
 from bot.rules.model import RulesetName
 from bot.rules.names import fold, pick
 from bot.rules.refusal import Refusal, within
@@ -17,6 +18,10 @@ from bot.sheets.nodes import Node
 FORMAT = 1
 
 _RATED = ("attributes", "abilities", "virtues")
+_WORDS = ("quality", "kind", "attuned", "strength", "immunities")
+_NAMED = ("fields", "arts", "macros")  # their keys are the player's own names
+_LOWER = ("totals", "backgrounds")
+_DEEPEST = 5
 _EDITIONS: dict[str, RulesetName] = {"2e": "ex2", "3e": "ex3", **{fold(text): name for name, text in RULESETS.items()}}
 
 
@@ -48,7 +53,7 @@ def read(root: Node) -> Build:
         elif key not in (*Sheet.model_fields, "format"):
             build.leave(f"the key “{key}”")
         elif key not in ("format", "ruleset", "type"):
-            given[key] = _lowered(node.value) if key in ("damage", "totals", "backgrounds") else node.value
+            given[key] = _evened(node.value, key)
     if isinstance(given.get("health"), list):  # as the book prints them, levels are negative
         given["health"] = sorted(abs(level.number()) for level in root["health"])
     build.sheet = Sheet.model_validate(build.sheet.model_dump() | given)
@@ -57,8 +62,15 @@ def read(root: Node) -> Build:
     return build
 
 
-def _lowered(value: Any) -> Any:
-    return {fold(key): entry for key, entry in value.items()} if isinstance(value, dict) else value
+def _evened(value: Any, key: str, depth: int = 0) -> Any:
+    """The bot's own words, in whatever case they were typed. Names stay as they are."""
+    if isinstance(value, str):
+        return fold(value).strip(" .") if key in _WORDS else value
+    if depth > _DEEPEST or key in _NAMED:
+        return value
+    if isinstance(value, dict):
+        return {fold(k) if key in _LOWER else k.lower(): _evened(v, k.lower(), depth + 1) for k, v in value.items()}
+    return [_evened(entry, key, depth + 1) for entry in value] if isinstance(value, list) else value
 
 
 def _check(build: Build) -> None:
@@ -71,6 +83,12 @@ def _check(build: Build) -> None:
         charm.duration = charms.read_duration(charm.duration)
         within(min(charm.motes, charm.willpower, charm.initiative), 0, 200, f"The cost of {charm.name}")
     for item in sheet.gear:
+        item.material = item.material and pick(item.material, catalogue.MATERIALS, "magical material")
+        for weapon in item.weapons:
+            weapon.ability, weapon.tags = (
+                build.trait(weapon.ability) or weapon.ability,
+                [t.lower() for t in weapon.tags],
+            )
         within(item.attunement, 0, 200, f"The attunement of {item.name}")
     for effect in sheet.effects:
         within(min(effect.committed.values(), default=0), 0, 200, f"The motes committed to {effect.name}")

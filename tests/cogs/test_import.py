@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.cogs.test_characters import exported
+from tests.harness import hits
 from tests.sheets.test_formats import SAMPLES, sample, zipped
 
 
@@ -91,3 +92,21 @@ async def test_the_box_outlives_a_restart(table):
     box = await table.anna("character import", name="Kestrel")
     await table.restart()
     assert "Kestrel (2e Mortal)" in await table.anna.fill(box, text="str 3 dex 4", name="Kestrel")
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "name", "who", "pool"),
+    [("ex2", "stat-block.txt", "River Pirate", 9), ("ex3", "quick.txt", "Marsh Warden", 11)],
+)
+async def test_a_pasted_npc_fights_with_its_best_attack(table, ruleset, name, who, pool):
+    st = table.st
+    await table.start(ruleset)
+    await pasted(st, name, npc=True)
+    await st("character create", name="Guard", traits="dex 5 dodge 5 join battle 0", npc=True)
+    await st("combat start")
+    await st("combat join", character=who)
+    await st("combat join", character="Guard")
+    thrown = table.dice.thrown
+    table.dice.script(*hits(1, pool))
+    reply = await st("attack", target="Guard", character=who)
+    assert "1 success" in reply and table.dice.thrown - thrown == pool

@@ -141,6 +141,13 @@ def test_an_export_edited_by_hand():
     assert rated(sheet.abilities) == {"martial_arts": 3} and found.unplaced == ["Flying 2", "the key “age”"]
 
 
+def test_gear_edited_by_hand():
+    axe = {"Name": "Axe", "quality": " Fine", "material": "jade", "weapons": [{"kind": "Bashing", "ability": "Melee"}]}
+    (item,) = read({"name": "A", "ruleset": "ex2", "gear": [axe]}).sheet.gear
+    assert (item.name, item.quality, item.material) == ("Axe", "fine", "Jade")
+    assert (item.weapons[0].kind, item.weapons[0].ability) == ("bashing", "melee")
+
+
 def test_lot_casting_atemi():
     found = read(sample("atemi.json"))
     sheet, weapons = found.sheet, attacks(found.sheet)

@@ -126,7 +126,7 @@ def _report(play: Play, character: Character, found: Imported, done: str, brief:
         rated(sheet.virtues, blank.virtues),
         ", ".join(f"{title(name)} {dots}" for name, dots in sheet.backgrounds.items()),
         totals and f"Totals, used as stated: {totals}",
-        rules.health.levels(character),
+        f"Health {rules.health.levels(character)}" * bool(rules.traits.health),
         dotted(
             ", ".join(item.name for item in sheet.gear),
             count(len(sheet.charms), "Charm") * bool(sheet.charms),
