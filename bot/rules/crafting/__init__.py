@@ -1,0 +1,1 @@
+"""Goods, artifacts and manses, as projects on the game's clock. Start at `projects`."""

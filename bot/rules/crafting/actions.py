@@ -1,0 +1,134 @@
+"""The commands that tend a project of any kind."""
+
+from typing import ClassVar
+
+from bot.rules import cast
+from bot.rules.character import Character
+from bot.rules.crafting import sites
+from bot.rules.crafting.artifacts import Artifact, add_ingredients
+from bot.rules.crafting.makers import Deed, require_edition
+from bot.rules.crafting.manses import Hiring, Manse, read_checkers
+from bot.rules.crafting.projects import Project, chosen, projects_of, work
+from bot.rules.events import Note
+from bot.rules.play import Play, View
+from bot.rules.refusal import Refusal
+from bot.rules.rolling import ruleset_here
+from bot.rules.views.pages import page_of
+from bot.rules.words import dotted
+
+
+class ProjectDeed(Deed):
+    command: ClassVar[str]
+    what: ClassVar[str] = "project"
+    project: str = ""
+
+    def candidates(self, play: Play, projects: list[Project]) -> list[Project]:
+        return projects
+
+    def found(self, play: Play) -> Project:
+        character = cast.acting(play, self.character)
+        projects = self.candidates(play, projects_of(play, character))
+        return play.docs.edit(chosen(character, projects, self.project, self.command, self.what))
+
+    def is_secret(self, play: Play) -> bool:
+        return self.secret or self.found(play).secret
+
+
+class WorkProject(ProjectDeed):
+    command: ClassVar[str] = "/craft work"
+    modifiers: str = ""
+    early: bool = False
+
+    def candidates(self, play: Play, projects: list[Project]) -> list[Project]:
+        ready = [project for project in projects if project.ready(play) and project.rolls]
+        return ready if ready and not self.project.strip() else projects
+
+    def do(self, play: Play, character: Character) -> None:
+        work(play, character, self.found(play), self.modifiers, self.early)
+
+
+class AbandonProject(ProjectDeed):
+    command: ClassVar[str] = "/craft abandon"
+
+    def do(self, play: Play, character: Character) -> None:
+        project = self.found(play)
+        play.docs.remove(project)
+        play.say(f" · {character.name} gives it up. /undo takes that back.", lead=project.name)
+
+
+class StockArtifact(ProjectDeed):
+    command: ClassVar[str] = "/craft ingredient"
+    what: ClassVar[str] = "artifact that lacks an ingredient"
+    name: str
+
+    def candidates(self, play: Play, projects: list[Project]) -> list[Project]:
+        return [project for project in projects if isinstance(project, Artifact) and project.missing]
+
+    def do(self, play: Play, character: Character) -> None:
+        add_ingredients(play, character, self.found(play), self.name)
+
+
+class ChangeProject(ProjectDeed, Hiring):
+    command: ClassVar[str] = "/craft change"
+    what: ClassVar[str] = "such project"
+    checkers: str | None = None
+    workshop: bool | None = None
+
+    def candidates(self, play: Play, projects: list[Project]) -> list[Project]:
+        building = self.checkers is not None or bool(self.asked)
+        if building == (self.workshop is not None):
+            reason = "Give either an artifact's workshop, or a manse's crew or checkers."
+            raise Refusal(reason, "/craft change workers:200", "/craft change workshop:True")
+        return [project for project in projects if isinstance(project, Manse if building else Artifact)]
+
+    def do(self, play: Play, character: Character) -> None:
+        project = self.found(play)
+        if isinstance(project, Artifact):
+            project.workshop = bool(self.workshop)
+        elif isinstance(project, Manse):
+            project.rehire(play, self.hire(play, project.crew))
+            if self.checkers is not None:
+                project.checkers, lacks = read_checkers(play, character, self.checkers, project.rating)
+                self.forbid(play, character, "have the design checked", lacks)
+        _describe(play, character, project)
+
+
+def _describe(play: Play, character: Character, project: Project, whose: str = "") -> None:
+    play.say(f" · {dotted(whose, project.status(play), 'secret' * project.secret)}", lead=project.name)
+    play.say(project.progress(play))
+    for line in project.terms(play, character):
+        play.say(line, style="small")
+
+
+class ListProjects(View):
+    button: ClassVar[str] = "projects"
+    pages: ClassVar[bool] = True
+    character: int | None = None  # None: all of the caller's
+    page: int = 0
+
+    def apply(self, play: Play) -> None:
+        play.private = True
+        require_edition(ruleset_here(play, cast.default(play)))
+        everyone = play.docs.all(Character) if self.character is None else [cast.by_id(play, self.character)]
+        makers = [c for c in everyone if play.controls(c) or (self.character and play.veil(c) is None)]
+        rows: list[tuple[Character, Project] | sites.Site] = [
+            (maker, project)
+            for maker in makers
+            for project in projects_of(play, maker)
+            if play.controls(maker) or not project.secret
+        ]
+        # On a whole server, other people's sites are mostly strangers'.
+        mine = {maker.id for maker in makers}
+        rows += [s for s in sites.known(play) if play.game.name or s.user == play.actor.user or mine & set(s.attuned)]
+        if not rows:
+            play.say("No projects or sites yet. Try /craft plan, or begin with /craft item.")
+        for row in page_of(play, rows, self.page, lambda page: ListProjects(character=self.character, page=page), 8):
+            if isinstance(row, sites.Site):
+                sites.describe(play, row)
+                continue
+            maker, project = row
+            _describe(play, maker, project, maker.name if len(makers) > 1 else "")
+            if isinstance(project, Manse) and project.flawed and play.storyteller:
+                play.events.append(Note(text="Its design is fatally flawed. Only Storytellers see this.", secret=[]))
+            if project.rolls and project.ready(play) and play.controls(maker):
+                play.offer(f"Roll {project.name}", project.roll_button())

@@ -1,0 +1,149 @@
+"""/craft plan: whether a character qualifies, what the work costs, and its exact odds. It changes nothing."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from math import inf
+from typing import Any
+
+from bot.rules import extended, odds
+from bot.rules.character import Character
+from bot.rules.clock.durations import MAX_DURATION, MONTH, SEASON, span
+from bot.rules.crafting.artifacts import Artifact, StartArtifact
+from bot.rules.crafting import sites
+from bot.rules.crafting.manses import StartManse
+from bot.rules.gear import catalogue
+from bot.rules.crafting.goods import Goods, StartItem
+from bot.rules.crafting.makers import at_work, maker, unfit
+from bot.rules.crafting.starts import Proposal, Start
+from bot.rules.events import Rolled
+from bot.rules.odds import Odds, percent
+from bot.rules.play import Play
+from bot.rules.pool import Pool, Result
+from bot.rules.refusal import Refusal
+from bot.rules.rolling import build
+from bot.rules.tens import describe
+from bot.rules.words import bar, dotted
+
+_EXAMPLES = tuple(
+    f"/craft plan {options}" for options in ("name:Straight Sword", "resources:3", "rating:2", "rating:2 demesne:3")
+)
+_KINDS: dict[str, type[Start]] = {"item": StartItem, "artifact": StartArtifact, "manse": StartManse}
+
+
+def start_for(play: Play, kind: str | None, options: Mapping[str, Any]) -> Start:
+    """The command that a plan is for: the one of that kind, or the first that takes all of these options."""
+    asked = {name: value for name, value in options.items() if value is not None}
+    name, ruleset = asked["name"].strip(), maker(play, asked.get("character")).ruleset
+    fitting = [k for k, start in _KINDS.items() if kind in (None, k) and set(asked) <= set(start.model_fields)]
+    if catalogue.lists(ruleset, name) and catalogue.make(ruleset, name).artifact and "artifact" in fitting:
+        fitting = ["artifact"]
+    if not fitting:
+        raise Refusal("Those options belong to different kinds of work.", *_EXAMPLES)
+    if fitting[0] == "manse":
+        asked.setdefault("rating", asked.get("demesne"))
+        if not sites.called(play, name):
+            asked.setdefault("demesne", asked["rating"])
+    if asked.get("rating", 0) is None or not (name or {"resources", "rating", "talisman"} & set(asked)):
+        raise Refusal("Say what you might make.", *_EXAMPLES)
+    return _KINDS[fitting[0]](**asked | {"name": name or fitting[0].capitalize()})
+
+
+def expected_rolls(goal: int, gains: Mapping[int, float], botch: float) -> float:
+    """The mean number of rolls to reach a goal from nothing, where each gain has a chance and a botch halves.
+
+    Each total, from the highest, is folded into those that lead to it. Nothing is subtracted, so long odds stay true.
+    """
+    leads: list[defaultdict[int, float]] = [defaultdict(float) for _ in range(goal)]
+    for reached, row in enumerate(leads):
+        row[reached // 2] += botch
+        for gain, chance in gains.items():
+            row[min(goal, reached + gain)] += chance
+    rolls = [1.0] * goal
+    for reached in reversed(range(goal)):
+        row = leads[reached]
+        row.pop(reached, None)
+        if not (leaving := sum(row.values())):
+            return inf
+        for earlier in range(reached):
+            if share := leads[earlier].pop(reached, 0) / leaving:
+                rolls[earlier] += share * rolls[reached]
+                for onward, chance in row.items():
+                    leads[earlier][onward] += share * chance
+    return rolls[0] / leaving
+
+
+@dataclass
+class Plan:
+    """In three steps, so that the long one can run off the event loop."""
+
+    play: Play
+    start: Start
+    character: Character
+    proposal: Proposal
+    pool: Pool
+
+    @classmethod
+    def of(cls, play: Play, start: Start) -> "Plan":
+        character = maker(play, start.character)
+        proposal = start.propose(play, character)
+        pool = build(play, character, proposal.project.check(character, start.modifiers))
+        if pool.request.summed:
+            raise Refusal("Crafting rolls a pool of traits, and modifiers only add to it.", "stunt 2 +1")
+        play.private = start.is_secret(play) or play.veil(character) is not None
+        return cls(play, start, character, proposal, pool)
+
+    @property
+    def cost(self) -> int:
+        """In the steps of `odds.cost`."""
+        project = self.proposal.project
+        goal = (project.gathered.goal or 0) if isinstance(project, Artifact) else 0
+        return odds.cost(self.pool) + goal * goal * min(goal, 2 * self.pool.size) // 10
+
+    def forecast(self) -> list[str]:
+        """The headline, then the lines below it."""
+        project, chances = self.proposal.project, odds.odds_of(self.pool)
+        passing = odds.pass_chance(self.pool, chances)
+        if isinstance(project, Goods):
+            return [f"{percent(passing)} to make it as planned", *self._grades(project, chances)]
+        each = dotted(f"{percent(passing)} to pass", f"{percent(chances.botch)} to botch")
+        if isinstance(project, Artifact):
+            return [self._seasons(project, chances), f"Each season: {each}"]
+        tries = f"{float(1 / (passing + chances.botch)):,.1f}" if (passing + chances.botch) * 1000 > 1 else "1,000+"
+        flaw = f"{percent(chances.botch)} a fatal flaw that passes for sound"
+        return [f"{percent(passing)} for a sound design", dotted(flaw, f"{tries} months of design on average")]
+
+    def _grades(self, goods: Goods, chances: Odds) -> list[str]:
+        found: defaultdict[str, Fraction] = defaultdict(Fraction)
+        for successes, ways in reversed(list(chances.ways())):
+            grade = goods.outcome(successes - (self.pool.difficulty or 0))
+            found[f"{grade.quality}, Resources {grade.resources}" if grade else "try again"] += Fraction(ways, chances.whole)
+        if chances.botch:
+            found[next(reversed(found))] -= chances.botch  # a botch is among the rolls with no successes
+            found["spoiled"] = chances.botch
+        return [f"{bar(float(chance), 1)} {percent(chance)} {name}" for name, chance in found.items() if chance]
+
+    def _seasons(self, artifact: Artifact, chances: Odds) -> str:
+        gains: defaultdict[int, float] = defaultdict(float)
+        for successes, ways in chances.ways():
+            if gain := extended.earned(self.play, Result(self.pool, successes, [], Rolled(result=""))):
+                gains[gain] += ways / chances.whole
+        seasons = expected_rolls(artifact.gathered.goal or 0, gains, float(chances.botch)) if gains else inf
+        if not seasons * SEASON <= MAX_DURATION:
+            return "More than 10,000 years on average" if gains else "This pool can never finish it"
+        return f"{seasons:,.1f} seasons on average, about {span(round(seasons * SEASON / MONTH) * MONTH)}"
+
+    def report(self, forecast: list[str]) -> None:
+        play, character, (project, _, lacks, _) = self.play, self.character, self.proposal
+        remarks, play.events = play.events, []
+        with at_work(play, character, self.start.is_secret(play)):
+            play.say(f" · {project.name}", lead=forecast[0])
+            missing = "; ".join(unfit(character) + lacks)
+            play.say(f"{character.name} does not qualify: {missing}." if missing else f"{character.name} qualifies.")
+            for line in forecast[1:]:
+                play.say(line)
+            spent = [f"{n} {name}" for name, n in (("motes", self.pool.motes), ("Willpower", self.pool.willpower)) if n]
+            for line in [*project.terms(play, character), dotted(describe(self.pool), *self.pool.remarks, *spent)]:
+                play.say(line, style="small")
+            play.events += remarks

@@ -1,0 +1,66 @@
+"""What the commands that begin a project share, and what /craft plan asks of them."""
+
+from typing import NamedTuple
+
+from bot.rules.character import Character
+from bot.rules.crafting.makers import Deed, unfit
+from bot.rules.crafting.projects import Project, begin
+from bot.rules.gear import carrying, catalogue
+from bot.rules.gear.describe import bonus_text, item_text
+from bot.rules.gear.items import Item
+from bot.rules.model import read_table
+from bot.rules.names import tidy
+from bot.rules.play import Play
+
+TABLES = read_table(__package__, "tables")
+MAX_RESOURCES = 5
+
+
+class Proposal(NamedTuple):
+    project: Project
+    interval: int
+    lacks: list[str]
+    hints: tuple[str, ...] = ()
+
+
+class Start(Deed):
+    name: str
+    field: str = ""
+    specialty: str = ""
+    modifiers: str = ""
+
+    def propose(self, play: Play, character: Character) -> Proposal:
+        """The project as it would be. It changes nothing."""
+        raise TypeError(f"{type(self).__name__} has no rule")
+
+    def do(self, play: Play, character: Character) -> None:
+        project, interval, lacks, hints = self.propose(play, character)
+        self.forbid(play, character, f"make {project.name}", unfit(character) + lacks, *hints)
+        project.secret, project.modifiers = self.is_secret(play), self.modifiers
+        begin(play, character, project, interval)
+        self.started(play, project)
+
+    def started(self, play: Play, project: Project) -> None:
+        """Whatever else beginning it does."""
+
+
+def blueprint(character: Character, name: str, stats: str, material: str = "") -> Item:
+    """What is to be made: a catalogue item, one under a new name, one with its own stats, or a thing with none."""
+    ruleset, name = character.ruleset, tidy(name)
+    if catalogue.lists(ruleset, stats):
+        return catalogue.make(ruleset, stats, material).model_copy(update={"name": name})
+    if stats.strip() or catalogue.lists(ruleset, name):
+        return catalogue.make(ruleset, name, material, stats=stats)
+    return catalogue.make(ruleset, name, material, stats="Resources 0")
+
+
+def is_arms(item: Item) -> bool:
+    return bool(item.weapons or item.armour or item.arrow)
+
+
+def deliver(play: Play, character: Character, project: Project, item: Item, worth: str) -> None:
+    """End a project, with what it made in its maker's gear."""
+    carrying.give(character, item)
+    play.docs.remove(project)
+    play.say(f" · {worth} · now in {character.name}'s gear", lead=f"Finished: {item_text(play, item)}")
+    play.say(bonus_text(play, character, item), style="small")

@@ -1,0 +1,5 @@
+"""Goods, artifacts and manses."""
+
+from cogs.crafting.craft import Crafting
+
+COGS = [Crafting]
