@@ -26,6 +26,7 @@ def _specialties(play: Play, name: str | None) -> list[str]:
     return [specialty.name for specialty in maker(play, name).specialties if specialty.trait in ABILITIES]
 
 
+OVERRIDE = "Storyteller: waive what is missing"
 GOODS = picking(lambda play, name: _catalogue(play, name, False))
 ARTIFACTS = picking(lambda play, name: _catalogue(play, name, True))
 ANYTHING = picking(lambda play, name: _catalogue(play, name, None))
@@ -62,7 +63,7 @@ _SHARED: dict[str, Option] = {
         "An artifact to set it in",
         picking(lambda play, name: [item.name for item in maker(play, name).gear if item.artifact]),
     ),
-    "override": "Storyteller: waive what is missing",
+    "override": OVERRIDE,
 }
 
 

@@ -212,8 +212,7 @@ class Attune(SiteDeed):
         if character.id in site.attuned:
             raise Refusal(f"{character.name} is attuned to {site.name} already.", "/craft visit", "/craft hearthstone")
         _join(site.model_copy(deep=True), character)  # what cannot be done is refused before anyone is asked
-        if not self.override:
-            self.forbid(play, character, "attune", unfit(character) + without_essence(character))
+        self.forbid(play, character, "attune", unfit(character) + without_essence(character))
         _ask_owners(play, site, "attune to")
         took = span(site.rating * HOUR)
         if roll(play, character, Check("intelligence+lore", self.modifiers, 1, f"Attuning to {site.name}")).passed:

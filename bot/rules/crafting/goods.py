@@ -139,7 +139,9 @@ class StartItem(Start):
         aim = self._aim(play, character, item)
         skill = Skill.of(character, self.field, self.specialty, stems(f"{item.name} {self.stats}"))
         pace = self.pace or ("weeks" if is_arms(item) else "days")
-        goods = Goods(character=character.id, name=item.name, item=item, aim=aim, size=self.size, pace=pace, skill=skill)
+        goods = Goods(
+            character=character.id, name=item.name, item=item, aim=aim, size=self.size, pace=pace, skill=skill
+        )
         pool = build(play, character, goods.check(character, self.modifiers))
         asked = pool.request
         cap = skill.rating(character, "craft") + total(p for p in pool.parts if p.name.startswith("specialty"))

@@ -120,7 +120,7 @@ class Manse(Project):
     def terms(self, play: Play, character: Character) -> list[str]:
         level = LEVELS[self.rating]
         monthly = resources(character, level.paid if self.crew.paid else level.unpaid)
-        months = count(-(-self.building_time // MONTH), "month")
+        months = count(-(-self.building_time * (YEAR // MONTH) // YEAR), "month")  # Calibration is no month
         labour = f"{'Repair' if self.repair else 'Building'}: {span(self.building_time)} with {self.crew}"
         design = dotted(
             f"Manse {self.rating}",

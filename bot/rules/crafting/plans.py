@@ -10,14 +10,14 @@ from typing import Any
 from bot.rules import extended, odds
 from bot.rules.character import Character
 from bot.rules.clock.durations import MAX_DURATION, MONTH, SEASON, span
-from bot.rules.crafting.artifacts import Artifact, StartArtifact
 from bot.rules.crafting import sites
-from bot.rules.crafting.manses import StartManse
-from bot.rules.gear import catalogue
+from bot.rules.crafting.artifacts import Artifact, StartArtifact
 from bot.rules.crafting.goods import Goods, StartItem
 from bot.rules.crafting.makers import at_work, maker, unfit
+from bot.rules.crafting.manses import StartManse
 from bot.rules.crafting.starts import Proposal, Start
 from bot.rules.events import Rolled
+from bot.rules.gear import catalogue
 from bot.rules.odds import Odds, percent
 from bot.rules.play import Play
 from bot.rules.pool import Pool, Result
@@ -118,7 +118,9 @@ class Plan:
         found: defaultdict[str, Fraction] = defaultdict(Fraction)
         for successes, ways in reversed(list(chances.ways())):
             grade = goods.outcome(successes - (self.pool.difficulty or 0))
-            found[f"{grade.quality}, Resources {grade.resources}" if grade else "try again"] += Fraction(ways, chances.whole)
+            found[f"{grade.quality}, Resources {grade.resources}" if grade else "try again"] += Fraction(
+                ways, chances.whole
+            )
         if chances.botch:
             found[next(reversed(found))] -= chances.botch  # a botch is among the rolls with no successes
             found["spoiled"] = chances.botch

@@ -1,0 +1,1 @@
+"""Arts, Procedures and rituals. A ritual is a row of `rituals.toml`, whose `outcome` names one of `outcomes.Rite`."""

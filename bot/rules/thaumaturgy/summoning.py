@@ -1,0 +1,159 @@
+"""Demons and the dead: what is called up, and what it may be asked."""
+
+from typing import ClassVar
+
+from bot.rules import cast, hooks
+from bot.rules.actions.characters import MAX_PER_GAME
+from bot.rules.character import Character
+from bot.rules.clock.calendar import SUNDOWN, date, has_clock
+from bot.rules.clock.durations import MINUTE
+from bot.rules.crafting.makers import at_work, audience, stems
+from bot.rules.effects import MAX_TEXT, Effect
+from bot.rules.events import Question
+from bot.rules.model import MAX_NAME, one_line
+from bot.rules.names import fold, tidy
+from bot.rules.play import Action, Play
+from bot.rules.pool import Result
+from bot.rules.prompt import Prompt, opening, resume
+from bot.rules.refusal import within
+from bot.rules.ruleset import rules_for
+from bot.rules.thaumaturgy.outcomes import Rite, lay
+from bot.rules.words import Part, clipped, count, total, working
+
+_DUSK = 30 * MINUTE  # for so long it still counts as sundown
+_UNINVITED = 5  # ghosts, for each success short
+_FIRST_QUESTIONS = 2
+_MOST_YEARS = 100_000
+
+
+class SummonDemon(Rite, outcome="demon"):
+    def usual_target(self, variety: str, procedures: list[str]) -> str:
+        return variety or (procedures[0] if len(procedures) == 1 else "")
+
+    def prepare(self) -> list[str]:
+        species = self.require_target("the species of First Circle demon", self.ritual.per)
+        self.subject = species[0].upper() + species[1:]
+        return [f"must begin at sundown, 18:00, and it is {date(self.play).hour}"] * self._mistimed()
+
+    def _mistimed(self) -> bool:
+        return has_clock(self.play) and not SUNDOWN <= date(self.play).time < SUNDOWN + _DUSK
+
+    def hints(self) -> list[str]:
+        return ["/time advance by:until sundown"] * self._mistimed()
+
+    def succeed(self, result: Result) -> None:
+        play = self.play
+        unbound = " It is not bound: it may be bribed, threatened or coaxed into what suits its nature, or it attacks."
+        play.say(unbound, lead=f"{self.subject} comes through.")
+        everyone = play.docs.all(Character)
+        if not play.storytellers or len(everyone) >= MAX_PER_GAME:
+            return
+        # A Storyteller's saved NPC of the species lends its sheet, as it does to a fight.
+        kin = [c for c in everyone if c.npc and not (c.fight or c.hidden) and stems(c.name) == stems(self.subject)]
+        taken, stem = {fold(c.name) for c in everyone}, self.subject[: MAX_NAME - 5]
+        name = next(n for n in (stem, *(f"{stem} {n}" for n in range(2, MAX_PER_GAME + 2))) if fold(n) not in taken)
+        sheet = kin[0].sheet() if kin else rules_for(self.caster.ruleset).blank(name, "Demon")
+        fields = sheet.model_dump(exclude={"name", "damage", "spent", "effects", "anima"})
+        hidden = audience(play, self.caster, self.secret) is not None
+        play.docs.add(Character(**fields, name=name, id=play.docs.new_id(), owner=None, npc=True, hidden=hidden))
+        play.say(f"{name} is now one of the Storyteller's NPCs.", style="small")
+
+
+class SummonGhost(Rite, outcome="ghost"):
+    def prepare(self) -> list[str]:
+        within(self.asked.years, 0, _MOST_YEARS, "The years dead")
+        self.subject = tidy(self.asked.target) if self.asked.target.strip() else ""
+        return []
+
+    def _terms(self) -> list[Part]:
+        asked = self.asked
+        parts = [
+            Part("", self.ritual.difficulty),
+            Part(asked.place, -(asked.place != "Creation")),
+            Part("centuries dead", asked.years // 100),
+            Part("by its qualities", int(asked.unnamed)),
+        ]
+        return [part for part in parts if part.amount]
+
+    @property
+    def difficulty(self) -> int:
+        return total(self._terms())
+
+    def _explain(self) -> None:
+        if len(terms := self._terms()) > 1:
+            self.play.say(f"Difficulty {working(terms)} = {self.difficulty}", style="small")
+
+    def succeed(self, result: Result) -> None:
+        ghost = f"The ghost of {self.subject}" if self.subject else "The ghost"
+        solid = self.asked.place == "shadowland"
+        form = "material, in this shadowland" if solid else "immaterial, unless it can materialize by itself"
+        self.play.say(f" It is seen and heard, and is {form}.", lead=f"{ghost} comes.")
+        self._explain()
+        if (name := clipped(f"{ghost} attends", MAX_NAME)) not in (effect.name for effect in self.caster.effects):
+            self._stay(name)
+
+    def fail(self, result: Result) -> None:
+        if self.asked.place == "shadowland":
+            uninvited = count(_UNINVITED * max(1, -result.threshold), "unwelcome ghost")
+            self.play.say(" come instead.", lead=uninvited)
+            self._stay(uninvited)
+        self._explain()
+
+    def _stay(self, name: str) -> None:
+        if not self.secret:  # a sheet is for all to read
+            lay(self.caster, Effect(name=name, scene=True))
+
+
+class SpeakWithCorpse(Rite, outcome="corpse"):
+    def succeed(self, result: Result) -> None:
+        play, left = self.play, _FIRST_QUESTIONS + result.threshold
+        _fall_silent(play, self.caster)
+        talk = play.docs.add(CorpseTalk(**opening(play), caster=self.caster.id, secret=self.secret, left=left))
+        knows = "It knows only what its bones have seen since the day before it died."
+        play.say(f" for {self.subject or 'the skull'}. {knows}", lead=count(left, "question"))
+        talk.offer(play)
+
+
+class CorpseTalk(Prompt):
+    """It holds nobody up, and ends with the scene."""
+
+    kind: ClassVar[str] = "corpse-talk"
+    caster: int
+    secret: bool
+    left: int
+
+    def about(self, play: Play) -> str:
+        return "questions to a corpse"
+
+    def offer(self, play: Play) -> None:
+        play.offer(f"Ask a question ({self.left} left)", AskCorpse(prompt=self.id, step=self.step), main=True)
+
+
+class AskCorpse(Action):
+    button: ClassVar[str] = "askcorpse"
+    asks: ClassVar[tuple[Question, ...]] = (Question("text", "Your question", "Who killed you?", required=True),)
+    asking: ClassVar[str] = "Ask the corpse"
+    prompt: int
+    step: int
+    text: str = ""
+
+    def apply(self, play: Play) -> None:
+        talk, text = resume(play, CorpseTalk, self.prompt, self.step), one_line(self.text)
+        within(len(text), 1, MAX_TEXT, "A question's length")
+        with at_work(play, cast.take_charge(play, cast.by_id(play, talk.caster)), talk.secret):
+            talk.step, talk.left = talk.step + 1, talk.left - 1
+            play.say(f" {text}", lead=f"Question {talk.step}:")
+            if play.storytellers:
+                play.wait_on(play.storytellers, "The answer is for")
+            if talk.left:
+                talk.offer(play)
+            else:
+                play.docs.remove(talk)
+                play.say("That was the last: the skull falls silent once it has answered.", style="small")
+
+
+@hooks.scene_ended
+def _fall_silent(play: Play, character: Character) -> None:
+    for talk in play.docs.all(CorpseTalk):
+        if talk.caster == character.id:
+            play.docs.remove(talk)

@@ -1,0 +1,5 @@
+"""Arts, Procedures and rituals."""
+
+from cogs.thaumaturgy.thaumaturgy import Thaumaturgy
+
+COGS = [Thaumaturgy]
