@@ -98,6 +98,9 @@ class Store:
         rows = await self._rows(f"SELECT body, undone FROM journal WHERE {where}", *values)
         return [Entry.model_validate_json(body).model_copy(update={"undone": bool(undone)}) for body, undone in rows]
 
+    async def applied(self, key: str) -> bool:
+        return bool(await self._rows("SELECT 1 FROM journal WHERE key = ?", key))
+
     async def entry(self, game: int, number: int) -> Entry | None:
         return next(iter(await self._entries("game = ? AND number = ?", game, number)), None)
 

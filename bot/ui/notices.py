@@ -1,6 +1,7 @@
 """Reaching people: by ping or by DM as each prefers, and in a channel when no command is being answered."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import discord
@@ -40,16 +41,20 @@ class Notices:
                 pings.append(user)
         return replace(message, pings=pings), private
 
-    async def whisper(self, users: Sequence[int], events: Sequence[Event], where: str) -> None:
+    async def whisper(self, users: Sequence[int], events: Sequence[Event], where: str, fallback: int) -> None:
         for user in users:
-            calls = [event for event in events if user in pinged([event])]
+            calls = lines([event for event in events if user in pinged([event])], public)
             try:
                 channel = await self._client.create_dm(discord.Object(user))
-                await channel.send(**Message([*lines(calls, public), where]).arguments())
+                await channel.send(**Message([*calls, where]).arguments())
             except discord.HTTPException:
                 if len(self._unreachable) > _MOST_REMEMBERED:
                     self._unreachable.clear()
                 self._unreachable.add(user)
+                with suppress(discord.HTTPException):
+                    await self.post(
+                        fallback, Message([f"<@{user}>, the bot waits on you, and your DMs are closed."], pings=[user])
+                    )
 
     async def post(self, channel: int, message: Message) -> int:
         """Sending to an archived thread opens it again."""

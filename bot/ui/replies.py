@@ -125,7 +125,7 @@ def _pointer(play: Play, spot: Spot) -> Message:
 
 async def _follow_through(client: Client, outcome: Outcome, spot: Spot, private: list[int]) -> None:
     play = outcome.play
-    await client.notices.whisper(private, play.events, link(play.actor, *spot))
+    await client.notices.whisper(private, play.events, link(play.actor, *spot), spot[0])
     # So that a reminder or /pending can lead to the buttons. A turn's are also on the board.
     for change in outcome.changes:
         watch = change.new

@@ -47,7 +47,7 @@ class Pacer:
         if self._worker:
             await self._worker
         if self._alarm:
-            self._alarm.cancel()
+            self._set_alarm(None)
             with suppress(StoreError):
                 await self._table.note(_HOST, Pulse(last=self._table.clock(), next=self._table.clock()))
 

@@ -22,11 +22,12 @@ def _key(message: discord.Message) -> str:
 
 
 async def roll_this_post(interaction: Interaction, message: discord.Message) -> None:
-    try:
-        outcome = await replies.run(interaction, RollPost(rolls=inline_rolls(message.content)), key=_key(message))
-    except Repeated:
-        raise Refusal("That post has been rolled, and a post rolls only once.", "/log") from None
-    await replies.tell(interaction, outcome)
+    with suppress(Repeated):  # which is how two people asking at once shows
+        if not await interaction.client.table.store.applied(_key(message)):
+            action = RollPost(rolls=inline_rolls(message.content))
+            await replies.tell(interaction, await replies.run(interaction, action, key=_key(message)))
+            return
+    raise Refusal("That post has been rolled, and a post rolls only once.", "/log")
 
 
 class Reader:
