@@ -9,11 +9,12 @@ from bot.rules.clock.durations import SEASON
 from bot.rules.crafting.makers import resources, short_of, stems, without_essence
 from bot.rules.crafting.projects import Project, ProjectButton, when
 from bot.rules.crafting.skill import Size, Skill, split
-from bot.rules.crafting.starts import TABLES, Proposal, Start, blueprint, deliver
+from bot.rules.crafting.starts import TABLES, Proposal, Start, blueprint, completed, deliver, is_arms, likely
 from bot.rules.events import Question
+from bot.rules.gear.catalogue import MATERIALS
 from bot.rules.gear.items import Item
 from bot.rules.model import Model, Name
-from bot.rules.names import tidy
+from bot.rules.names import fold, tidy
 from bot.rules.play import Play
 from bot.rules.pool import Check
 from bot.rules.refusal import Refusal, within
@@ -170,16 +171,21 @@ class StartArtifact(Start):
         return Proposal(artifact, SEASON, lacks if self.talisman else without_essence(character) + lacks)
 
     def _item(self, character: Character) -> Item:
-        item = blueprint(character, self.name, self.stats, self.material)
+        bare = self.rating is None and not (self.stats.strip() or self.talisman)
+        name = completed(character.ruleset, self.name) if bare else self.name
+        item = blueprint(character, name, self.stats, self.material)
         if self.talisman:
             if item.material or self.rating not in (None, 1):
                 raise Refusal("A talisman is rated 1, and is made of no magical material.", "rating:1 talisman:True")
             return item.model_copy(update={"material": TALISMAN, "artifact": 1, "resources": 0, "attunement": 0})
         if not item.material:  # made afresh, since the material decides which Breastplate is meant
-            usual = TABLES["native"].get(character.type, "Jade")
-            item = blueprint(character, self.name, self.stats, usual)
+            said = [material for material in MATERIALS if fold(material) in fold(name).split()]
+            item = blueprint(
+                character, name, self.stats, said[0] if said else TABLES["native"].get(character.type, "Jade")
+            )
         if self.rating is None and not item.artifact:
             reason = f"{item.name} is not an artifact in the catalogue, so give its rating."
+            reason += "" if is_arms(item) else likely(character, item.name)
             raise Refusal(reason, f"/craft artifact name:{item.name} rating:2", "/craft artifact name:Daiklave")
         rating = within(item.artifact if self.rating is None else self.rating, 1, len(TIERS), "An artifact's rating")
         return item.model_copy(update={"artifact": rating, "resources": 0})

@@ -8,7 +8,7 @@ from bot.rules.clock.durations import DAY, HOUR, MONTH, WEEK, YEAR, span
 from bot.rules.crafting.makers import resources, stems
 from bot.rules.crafting.projects import Project, ProjectButton, when
 from bot.rules.crafting.skill import Size, Skill
-from bot.rules.crafting.starts import MAX_RESOURCES, Proposal, Start, blueprint, deliver, is_arms
+from bot.rules.crafting.starts import MAX_RESOURCES, Proposal, Start, blueprint, completed, deliver, is_arms, likely
 from bot.rules.gear import catalogue
 from bot.rules.gear.items import Item, Quality
 from bot.rules.names import pick
@@ -124,6 +124,10 @@ class KeepLesser(ProjectButton):
         project.finish(play, character, project.salvage)
 
 
+def _arms_words(character: Character) -> set[str]:
+    return {word for name in catalogue.names(character.ruleset) for word in stems(name)[-1:]}
+
+
 class StartItem(Start):
     resources: int | None = None
     size: Size = "small"
@@ -133,10 +137,14 @@ class StartItem(Start):
     least: int = 1
 
     def propose(self, play: Play, character: Character) -> Proposal:
-        item = blueprint(character, self.name, self.stats)
+        bare = self.resources is None and not self.stats.strip()
+        name = completed(character.ruleset, self.name) if bare else self.name
+        item = blueprint(character, name, self.stats)
         if item.artifact or item.material:
-            raise Refusal(f"{item.name} is an artifact.", f"/craft artifact name:{self.name}")
+            raise Refusal(f"{item.name} is an artifact.", f"/craft artifact name:{name}")
         aim = self._aim(play, character, item)
+        if not is_arms(item) and set(stems(item.name)[-1:]) & _arms_words(character):
+            play.say("It will have no combat numbers. To copy a catalogue item's, name that in stats.", style="small")
         skill = Skill.of(character, self.field, self.specialty, stems(f"{item.name} {self.stats}"))
         pace = self.pace or ("weeks" if is_arms(item) else "days")
         goods = Goods(
@@ -152,9 +160,9 @@ class StartItem(Start):
 
     def _aim(self, play: Play, character: Character, item: Item) -> Aim:
         quality = pick(self.quality, catalogue.QUALITIES, "quality") if self.quality.strip() else item.quality
-        listed = catalogue.lists(character.ruleset, self.name) or catalogue.lists(character.ruleset, self.stats)
+        listed = any(catalogue.lists(character.ruleset, name) for name in (item.name, self.stats))
         if self.resources is None and not (listed or item.resources):
-            reason = f"{item.name} is not in the catalogue, so say what it is worth."
+            reason = f"{item.name} is not in the catalogue, so say what it is worth.{likely(character, item.name)}"
             raise Refusal(reason, f"/craft item name:{item.name} resources:2", "/craft item name:Straight Sword")
         value = item.resources if self.resources is None else self.resources
         within(value, 0, MAX_RESOURCES, "Resources")

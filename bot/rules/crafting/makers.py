@@ -126,10 +126,15 @@ def roll_blind(play: Play, character: Character, check: Check) -> Result:
     if not play.storytellers:
         return roll(play, character, check)
     first = len(play.events)
-    result = throw(play, build(play, character, replace(check, tags=check.tags | {BLIND})))
+    pool = build(play, character, replace(check, tags=check.tags | {BLIND}))
+    known = len(pool.remarks)
+    result = throw(play, pool)
+    working = result.report.working
+    for remark in pool.remarks[known:]:  # a reroll's, which tells both results
+        working = working.replace(f" · {remark}", "")
     for event in play.events[first:]:
         event.secret, event.cover, event.detail = [], "", True
-    play.figure(f"Rolled where only the Storyteller sees · {result.report.working}", character)
+    play.figure(f"Rolled where only the Storyteller sees · {working}", character)
     seeming = replace(result, botch=False, successes=result.pool.difficulty or 1) if result.botch else result
     result.pool.rules.reward(play, seeming)
     return result

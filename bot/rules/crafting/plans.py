@@ -12,10 +12,10 @@ from bot.rules.character import Character
 from bot.rules.clock.durations import MAX_DURATION, MONTH, SEASON, span
 from bot.rules.crafting import sites
 from bot.rules.crafting.artifacts import Artifact, StartArtifact
-from bot.rules.crafting.goods import Goods, StartItem
+from bot.rules.crafting.goods import Goods, Grade, StartItem
 from bot.rules.crafting.makers import at_work, maker, unfit
 from bot.rules.crafting.manses import StartManse
-from bot.rules.crafting.starts import Proposal, Start
+from bot.rules.crafting.starts import Proposal, Start, completed
 from bot.rules.events import Rolled
 from bot.rules.gear import catalogue
 from bot.rules.odds import Odds, percent
@@ -36,6 +36,7 @@ def start_for(play: Play, kind: str | None, options: Mapping[str, Any]) -> Start
     """The command that a plan is for: the one of that kind, or the first that takes all of these options."""
     asked = {name: value for name, value in options.items() if value is not None}
     name, ruleset = asked["name"].strip(), maker(play, asked.get("character")).ruleset
+    name = name if {"resources", "rating", "demesne", "talisman"} & set(asked) else completed(ruleset, name)
     fitting = [k for k, start in _KINDS.items() if kind in (None, k) and set(asked) <= set(start.model_fields)]
     if catalogue.lists(ruleset, name) and catalogue.make(ruleset, name).artifact and "artifact" in fitting:
         fitting = ["artifact"]
@@ -72,6 +73,12 @@ def expected_rolls(goal: int, gains: Mapping[int, float], botch: float) -> float
                 for onward, chance in row.items():
                     leads[earlier][onward] += share * chance
     return rolls[0] / leaving
+
+
+def _named(goods: Goods, grade: Grade | None) -> str:
+    if not grade:
+        return "try again"
+    return grade.quality if grade.resources >= goods.aim.value else f"Resources {grade.resources}"
 
 
 @dataclass
@@ -118,13 +125,11 @@ class Plan:
         found: defaultdict[str, Fraction] = defaultdict(Fraction)
         for successes, ways in reversed(list(chances.ways())):
             grade = goods.outcome(successes - (self.pool.difficulty or 0))
-            found[f"{grade.quality}, Resources {grade.resources}" if grade else "try again"] += Fraction(
-                ways, chances.whole
-            )
+            found[_named(goods, grade)] += Fraction(ways, chances.whole)
         if chances.botch:
             found[next(reversed(found))] -= chances.botch  # a botch is among the rolls with no successes
             found["spoiled"] = chances.botch
-        return [f"{bar(float(chance), 1)} {percent(chance)} {name}" for name, chance in found.items() if chance]
+        return [f"{bar(float(chance), 1, 5)} {percent(chance)} {name}" for name, chance in found.items() if chance]
 
     def _seasons(self, artifact: Artifact, chances: Odds) -> str:
         gains: defaultdict[int, float] = defaultdict(float)

@@ -178,7 +178,7 @@ def _waiting(play: Play, character: Character) -> list[Project]:
 def _say_what_is_ready(passage: scheduler.Passage, character: Character, since: int) -> None:
     for project in _waiting(passage.play, character):
         if project.ready(passage.play):
-            passage.note(character, f"is ready to roll for {'a secret project' if project.secret else project.name}")
+            passage.note(character, f"has {'a secret project' if project.secret else project.name} ready to roll")
 
 
 @scheduler.timers

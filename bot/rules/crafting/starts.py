@@ -8,9 +8,10 @@ from bot.rules.crafting.projects import Project, begin
 from bot.rules.gear import carrying, catalogue
 from bot.rules.gear.describe import bonus_text, item_text
 from bot.rules.gear.items import Item
-from bot.rules.model import read_table
-from bot.rules.names import tidy
+from bot.rules.model import RulesetName, read_table
+from bot.rules.names import did_you_mean, matches, tidy
 from bot.rules.play import Play
+from bot.rules.words import listed
 
 TABLES = read_table(__package__, "tables")
 MAX_RESOURCES = 5
@@ -42,6 +43,19 @@ class Start(Deed):
 
     def started(self, play: Play, project: Project) -> None:
         """Whatever else beginning it does."""
+
+
+def completed(ruleset: RulesetName, name: str) -> str:
+    """The one catalogue item whose name starts so, for a command that gives nothing else to go on."""
+    found = matches(name, catalogue.names(ruleset))
+    return found[0] if len(found) == 1 and not catalogue.lists(ruleset, name) else name
+
+
+def likely(character: Character, name: str) -> str:
+    """A question, if the name is near some of the catalogue's."""
+    known = catalogue.names(character.ruleset)
+    found = matches(name, known)
+    return f" Did you mean {listed(found, 'or', 5)}?" if found else did_you_mean(name, known)
 
 
 def blueprint(character: Character, name: str, stats: str, material: str = "") -> Item:

@@ -9,7 +9,7 @@ from bot.rules.clock.durations import HOUR, read_duration, span
 from bot.rules.crafting.makers import Deed, require_edition, short_of
 from bot.rules.effects import MAX_TEXT, Boost, read_boost
 from bot.rules.model import one_line
-from bot.rules.names import fold, pick, tidy
+from bot.rules.names import fold, matches, pick, tidy
 from bot.rules.play import Action, Play
 from bot.rules.prompt import require_consent
 from bot.rules.refusal import Refusal, within
@@ -150,7 +150,8 @@ class Define(Action):
             if (number := getattr(self, field)) is not None:
                 setattr(ritual, field, within(number, int(field == "difficulty"), most, what))
         if self.art.strip():
-            ritual.art = self._art(play, book)
+            begun = matches(bare(self.art), arts(play), bare)
+            ritual.art = begun[0] if len(begun) == 1 else self._art(play, book)
         if typed := self.attribute.strip():
             ritual.attribute = pick(traits.find(typed) or typed, traits.attributes, "Attribute", title)
         if self.time.strip():

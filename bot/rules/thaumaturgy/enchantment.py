@@ -68,8 +68,8 @@ class _Enchanting(Rite):
         self.subject = item.name
         return item
 
-    def enchant(self, item: Item, result: Result, what: str) -> None:
-        """A second casting never shortens the first."""
+    def enchant(self, item: Item, result: Result, what: str) -> int:
+        """Give the moment that it lapses. A second casting never shortens the first."""
         play, decades, old = self.play, max(1, result.successes), item.enchantment
         new = Enchantment(quality=self.ritual.quality, ends=now(play) + decades * DECADE)
         beneath = _take_beneath(play, self.caster, item)
@@ -83,6 +83,7 @@ class _Enchanting(Rite):
         item.enchantment = new
         play.say(f" for {count(10 * decades, 'year')}.", lead=f"{item.name} {what}")
         play.say(f"It lapses on {date(play, new.ends)}.", style="small")
+        return new.ends
 
 
 class Wonder(_Enchanting, outcome="wonder"):
@@ -128,10 +129,10 @@ class Talisman(_Enchanting, outcome="talisman"):
 
     def succeed(self, result: Result) -> None:
         item, boost = self.item(), boost_for(self.caster, self.asked.effect)
-        self.enchant(item, result, "has its power")
+        ends = self.enchant(item, result, "has its power")
         if str(boost):
             end_effects(self.play, self.caster, lambda effect: effect.name == item.name)
-            lay(self.caster, Effect(name=item.name, boost=boost))
+            lay(self.caster, Effect(name=item.name, boost=boost, until=ends))
             self.play.say(f"It gives: {boost}.", style="small")
 
 

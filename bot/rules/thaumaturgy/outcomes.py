@@ -92,6 +92,7 @@ class Rite:
         play.say(f" {ritual.text}".rstrip(), lead=f"{ritual.name} works.")
         if ritual.lasts:
             bearer = self.bearer()
+            play.private = play.private or bearer.hidden
             end_effects(play, bearer, lambda effect: effect.name == ritual.name)
             lay(bearer, timed(play, bearer, Effect(name=ritual.name, boost=ritual.boost), ritual.lasts))
             lasts = {"scene": "for the scene", "indefinite": "until dispelled"}.get(ritual.lasts, f"for {ritual.lasts}")

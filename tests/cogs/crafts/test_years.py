@@ -25,7 +25,7 @@ async def test_a_twilight_over_the_years(forge):
     assert "difficulty 2 · 2 weeks · materials Resources 1" in begun and "15 Ascending Air 768" in begun
     assert "is due 15 Ascending Air 768" in await anna("craft work")
     ready = await wait(forge, "2 weeks")
-    assert "is ready to roll for Straight Sword" in ready
+    assert "has Straight Sword ready to roll" in ready
     dice.script(*hits(1, 8))
     assert "A new attempt begins with +1 die" in await anna.click(ready, "Roll Straight Sword")
     await wait(forge, "2 weeks")
