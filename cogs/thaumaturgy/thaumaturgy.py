@@ -111,7 +111,7 @@ class Thaumaturgy(Cog):
         place="Summon Ghost: where it is cast",
         years="Summon Ghost: how long dead",
         unnamed="Summon Ghost: by its qualities, not its name",
-        outsider="Divination: a Primordial, or a native of the Wyld, Malfeas or the Underworld",
+        outsider="Divination: the subject is a Primordial, demon, ghost or Wyld creature",
         motes="Essence Sense: motes at work on the target",
         hours="Wonders: hours of work a day, from 5 to 24",
         effect="Talisman: what it gives, such as +1 dice to awareness",

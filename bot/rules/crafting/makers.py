@@ -8,6 +8,7 @@ from bot.rules import cast
 from bot.rules.character import Character
 from bot.rules.clock.scheduler import shape_of
 from bot.rules.events import Note, Offer
+from bot.rules.hardship.subjects import borrowed
 from bot.rules.names import fold
 from bot.rules.play import Action, Play
 from bot.rules.pool import Check, Result
@@ -43,8 +44,7 @@ def at_work(play: Play, character: Character, secret: bool = False) -> Iterator[
     knowing = audience(play, character, secret)
     play.private = play.private or knowing is not None
     yield
-    if character.ruleset == "ex3":
-        play.say("This is the 2e procedure, with 3e dice.", style="small")
+    borrowed(play, [character])
     if knowing is None:
         return
     for event in play.events:

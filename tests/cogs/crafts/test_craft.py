@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cogs.crafts.conftest import TWILIGHT, botch
-from tests.harness import hits
+from tests.harness import Reply, hits
 
 
 async def rolled(table, *faces, **options):
@@ -176,3 +176,29 @@ async def test_where_it_cannot_be_done(table, ruleset):
     assert refusal.private and ("do not apply in Braincraft" if ruleset else "/game start") in refusal
     for command in ("craft list", "craft plan", "craft attune", "thaumaturgy list", "thaumaturgy dispel"):
         assert ("do not apply in Braincraft" in await table.anna(command)) == bool(ruleset)
+
+
+async def test_names_as_they_are_typed(forge):
+    anna = forge.anna
+    assert "**Lamellar** · Anoria begins" in await anna("craft item", name="LAMELLAR")
+    assert "**Straight Sword** · Anoria begins" in await anna("craft item", name="strai")
+    assert "Did you mean Great Axe" in await anna("craft item", name="graet axe")
+    assert "no combat numbers" in await anna("craft item", name="Sword", resources=2)
+    assert "−2 dice (foreign material)" in await anna("craft artifact", name="Jade Collar", rating=1)
+    assert "seasons on average" in await anna("craft plan", name="reaper")
+
+
+async def test_in_a_thread(forge):
+    thread = await forge.thread(forge.anna)
+    await forge.anna("craft item", at=thread, name="Axe")
+    forge.dice.script(*hits(1, 8))
+    assert "Finished: Axe" in await forge.anna.click(await forge.st("time advance", at=thread, by="1 week"), "Roll")
+
+
+async def test_in_dms(table):
+    slash = table.anna.member.user.slash
+    await slash("character create", name="Anoria", traits=TWILIGHT)
+    await slash("craft item", name="Axe")
+    await slash("time advance", by="1 week")
+    table.dice.script(*hits(1, 8))
+    assert "Finished: Axe" in Reply(await slash("craft work"))

@@ -108,3 +108,8 @@ async def test_a_secret_site_is_the_storytellers(forge):
     )
     assert await forge.anna.suggestions("craft attune", "site") == []
     assert await forge.st.suggestions("craft attune", "site") == ["Hidden Vale"]
+
+
+async def test_a_reroll_does_not_give_the_design_away(forge):
+    told = await designed(forge, botch(9) * 2, modifiers="3rd")
+    assert "Building begins" in told and "spent 4 personal motes" in told and "rolled 0" not in told

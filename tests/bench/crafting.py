@@ -1,0 +1,26 @@
+"""python -m tests.bench.crafting"""
+
+import asyncio
+
+from tests.bench.measure import bench
+
+TWILIGHT = "type solar dex 5 per 5 int 5 craft 7 lore 7 occult 7"
+
+
+async def main():
+    async with bench() as run:
+        slash = run.fake.slash
+        await slash("game start", {"name": "Nexus"})
+        await slash("character create", {"name": "Anoria", "traits": TWILIGHT})
+        for art in ("Astrology", "Demon Summoning", "Enchantment", "Geomancy", "The Dead"):
+            await slash("thaumaturgy learn", {"art": art, "degree": 3})
+        for label, command, options, times in (
+            ("a sword's odds", "craft plan", {"name": "Straight Sword"}, 100),
+            ("an Artifact 2's seasons", "craft plan", {"name": "Daiklave"}, 100),
+            ("fourteen rituals' odds", "thaumaturgy list", {}, 100),
+        ):
+            await run.beside_floor(label, lambda c=command, o=options: slash(c, o), times=times)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
