@@ -23,6 +23,7 @@ from bot.rules.words import Part, count, dotted
 
 TALISMAN = "Talisman"  # stands where a magical material would
 _PENALTY = -2  # for a foreign material, and for a poor workshop
+_HARDER = 2  # than its rating
 
 
 class Tier(Model):
@@ -50,7 +51,7 @@ class Artifact(Project):
 
     @property
     def difficulty(self) -> int:
-        return self.item.artifact + 2
+        return self.item.artifact + _HARDER
 
     @property
     def missing(self) -> int:

@@ -26,6 +26,9 @@ from bot.rules.words import Part, count, successes, total, working
 
 _COSTS = {"fierce": 1, "pull": 1, "sweep": 2, "disarm": 2, "poor visibility": 1, "no visibility": 2}  # successes
 _RANGED_DISARM = 4
+_MOST_SHOWING_OFF = 4
+_FIERCE = {"bashing": 3, "lethal": 2, "aggravated": 2}
+_RANGES = 3  # how many times its Range a weapon reaches
 _MOST_AIM = 3
 _KNOCKDOWN_DIFFICULTY = 2
 _RAW_PER_YARD = 3
@@ -47,7 +50,9 @@ def declare(beat: Beat) -> None:
     costs = _COSTS | ({"disarm": _RANGED_DISARM} if weapon.range else {})
     move.added += [Part(kind, -costs[kind]) for kind in move.kinds if kind in costs]
     if "show off" in move.kinds:
-        move.added.append(Part("showing off", -within(move.kinds["show off"] or 1, 1, 4, "Showing off")))
+        move.added.append(
+            Part("showing off", -within(move.kinds["show off"] or 1, 1, _MOST_SHOWING_OFF, "Showing off"))
+        )
     if "pull" in move.kinds and weapon.range:
         beat.forbid(weapon.ability == "archery", "An arrow cannot be pulled; fowling arrows do bashing damage.")
         asked = parse(move.modifiers, pool=False)
@@ -79,9 +84,10 @@ def _distance(beat: Beat) -> None:
     move, weapon, yards = beat.move, beat.weapon, beat.move.range or 1
     if weapon.range:
         beat.forbid(
-            yards > 3 * weapon.range, f"{weapon.name} reaches {3 * weapon.range:,} yards at most, not {yards:,}."
+            yards > _RANGES * weapon.range,
+            f"{weapon.name} reaches {_RANGES * weapon.range:,} yards at most, not {yards:,}.",
         )
-        move.added.append(Part("range", -min(2, (yards - 1) // weapon.range)))
+        move.added.append(Part("range", -min(_RANGES - 1, (yards - 1) // weapon.range)))
     else:
         beat.forbid(yards > 3, f"{weapon.name} is for close combat, and the target is {yards:,} yards off.")
     # What cannot be seen anyway is no harder for being dark.
@@ -180,7 +186,7 @@ def damage_dice(beat: Beat, margin: int) -> tuple[int, int, str]:
     """The raw damage, the dice that get past soak, and how. Hardness leaves no raw damage."""
     play, move, weapon, me, foe = beat.play, beat.move, beat.weapon, beat.me.sheet, beat.foe.sheet
     kind = damage_kind(beat)
-    fierce = Part("fierce", (3 if kind == "bashing" else 2) * ("fierce" in move.kinds))
+    fierce = Part("fierce", _FIERCE[kind] * ("fierce" in move.kinds))
     parts = [*values.base_damage(me, weapon), Part("threshold", margin), fierce, *beat.boosts("damage")]
     raw, hardness = max(0, total(parts)), values.hardness(play, foe, parts_of(move.warding, "hardness")).amount
     made = f"raw {raw}{kind[0].upper()} ({working(part for part in parts if part.amount)})"

@@ -35,6 +35,7 @@ _KINDS += ["poor visibility", "no visibility", "hold", "crush", "throw", "slam"]
 _OTHER_WORDS = {"fierce blow": "fierce", "pulled": "pull", "pulling": "pull", "pull blow": "pull", "sweeping": "sweep"}
 _OTHER_WORDS |= {"knockdown": "sweep", "grapple": "clinch", "dogpile": "clinch", "showing off": "show off"}
 _OTHER_WORDS |= {"ambush": "unexpected", "surprise": "unexpected", "dark": "no visibility", "murky": "poor visibility"}
+_ABANDONED_AIM = -2
 
 
 class Ex2Combat(Combat):
@@ -85,7 +86,9 @@ class Ex2Combat(Combat):
         for index, beat in enumerate(actions):
             move = beat.move
             move.late.append(Part("flurry", -(len(actions) + index) * (len(actions) > 1)))
-            move.dice.append(Part("abandoned aim", -2 * bool(state.aim and not state.up and not self._aimed(actions))))
+            move.dice.append(
+                Part("abandoned aim", _ABANDONED_AIM * bool(state.aim and not state.up and not self._aimed(actions)))
+            )
             if move.deed == "attack":
                 move.onslaught, attacked[move.target] = attacked[move.target], attacked[move.target] + 1
                 if state.advantage and (state.advantage.target, state.advantage.amount) == (move.target, 0):

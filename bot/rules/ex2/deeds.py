@@ -18,6 +18,7 @@ from bot.rules.words import Part, count
 CONTROL = {"automaton": 0, "simhata": 1, "warhorse": 2, "horse": 3, "mule": 3, "yeddim": 3, "unbroken horse": 4}
 CONTROL |= {"claw strider": 5, "tyrant lizard": 6}
 _SIMHATA_UNDER_MORTAL = 5
+_ON_GUARD = -2
 
 
 def aim(beat: Beat) -> None:
@@ -75,7 +76,7 @@ def rise(beat: Beat) -> None:
 
 
 def divide_attention(beat: Beat) -> None:
-    beat.move.dice.append(Part("staying on guard", -2))
+    beat.move.dice.append(Part("staying on guard", _ON_GUARD))
 
 
 def drop_guard(beat: Beat) -> None:

@@ -21,6 +21,11 @@ from bot.rules.words import Part, title, total
 
 _BREEDING_PERIPHERAL = (0, 2, 3, 5, 7, 9, 11)
 _BANNERS = ((16, "totem"), (11, "bonfire"), (8, "aura"), (4, "burning mark"), (1, "glittering mark"))
+_UNTRAINED = -2
+_FLOOR_ESSENCE = 2  # from which a pool has a minimum
+_SECOND_MOTES = 2
+_STUNT_MOTES = 2  # for each level
+_WILLPOWER_STUNT = 2  # the least that can pay Willpower
 
 
 class Ex2Track(Track):
@@ -65,7 +70,7 @@ class Ex2(TensRules):
     def options(self, pool: Pool) -> None:
         request, sheet = pool.request, pool.character
         if sheet and not self.kind(sheet).exalt and self.best(pool, self.traits.abilities) == 0:
-            pool.parts.append(Part("untrained", -2))
+            pool.parts.append(Part("untrained", _UNTRAINED))
         if request.stunt:
             pool.parts.append(Part("stunt", request.stunt))
         if request.channel:
@@ -91,10 +96,10 @@ class Ex2(TensRules):
         if request.first:
             pool.parts.append(Part("Excellency", request.first))
         pool.added.append(Part("Excellency", request.second))
-        pool.motes += ceil(request.first / kind.dice_per_mote) + 2 * request.second
+        pool.motes += ceil(request.first / kind.dice_per_mote) + _SECOND_MOTES * request.second
 
     def floor(self, pool: Pool) -> int:
-        if pool.character is None or pool.character.essence < 2 or not pool.personal:
+        if pool.character is None or pool.character.essence < _FLOOR_ESSENCE or not pool.personal:
             return 0
         return min(pool.character.essence, total(part for part in pool.parts if part.amount > 0))
 
@@ -107,10 +112,10 @@ class Ex2(TensRules):
 def reward_stunt(play: Play, sheet: Character, stunt: int, paid: int = 0) -> None:
     """`paid` is the level that was rewarded already, when a stunt is raised."""
     earlier = sheet.reward if paid and sheet.reward and sheet.reward.action == play.action else None
-    gained = essence.regain_motes(sheet, 2 * (stunt - paid))
+    gained = essence.regain_motes(sheet, _STUNT_MOTES * (stunt - paid))
     if sum(gained):
         play.figure(f"Stunt: {sheet.name} regains {gained} ({essence.show_motes(sheet)})", sheet)
-    if stunt >= 2 and sheet.spent.willpower > 0 and (earlier or paid < 2):
+    if stunt >= _WILLPOWER_STUNT and sheet.spent.willpower > 0 and (earlier or paid < _WILLPOWER_STUNT):
         motes = {pool: getattr(gained, pool) + getattr(earlier, pool, 0) for pool in essence.POOLS}
         sheet.reward = Reward(id=earlier.id if earlier else play.docs.new_id(), action=play.action, **motes)
         label = "Take 1 Willpower instead" if sum(motes.values()) else "Take 1 Willpower for the stunt"

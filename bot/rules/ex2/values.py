@@ -14,6 +14,7 @@ from bot.rules.words import Part, total, working
 
 Parts = Sequence[Part]
 _EXTRA_SLOWED = 4  # an extra's −3 level counts as this for movement
+_DASH = 6
 
 
 def is_exalt(character: Character) -> bool:
@@ -114,7 +115,7 @@ def move(play: Play, character: Character) -> Value:
 
 
 def dash(play: Play, character: Character) -> Value:
-    return _pace(play, character, "Dash", 6, 2)
+    return _pace(play, character, "Dash", _DASH, 2)
 
 
 def attack_traits(character: Character, weapon: Weapon) -> list[str]:

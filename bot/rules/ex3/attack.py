@@ -14,6 +14,8 @@ from bot.rules.words import Part
 
 _TAG_COSTS = {"chopping": 1, "piercing": 1, "smashing": 2}
 _AIM = 3
+_HELD_DICE, _HELD_TWO_HANDED = -1, -3
+_TWO_HANDS, _LOST_CLASH = 2, -2
 CLASHES = {"clash": "Clash: withering", "clash-decisive": "Clash: decisive"}
 
 
@@ -41,7 +43,7 @@ def declare(beat: Beat) -> None:
         kinds.setdefault("ambush" if "ambush" in kinds else "surprise", 0)
         states.drop(me, "hiding")
     if states.hinders(me, "grappled"):
-        move.dice.append(Part("grappled", -3 if "two-handed" in weapon.tags else -1))
+        move.dice.append(Part("grappled", _HELD_TWO_HANDED if "two-handed" in weapon.tags else _HELD_DICE))
     if me.state.advantage and me.state.advantage.target == move.target:
         me.state.advantage = None  # the distraction has been used
     move.dice += groups.offence(me.sheet)
@@ -100,7 +102,7 @@ def check(beat: Beat) -> Check:
     riding = withering and not move.range and rides_over(me, beat.foe, worn.weapons(beat.play, beat.foe.sheet)[0])
     extra = [Part("mounted", riding * (1 + groups.is_group(beat.foe.sheet)))]
     if "clash" in move.kinds and {"two-handed", "paired"} & set(weapon.tags):
-        extra.append(Part("two hands in a clash", 2))
+        extra.append(Part("two hands in a clash", _TWO_HANDS))
     if weapon.totals:  # a stat block gives only the withering pool, so a usual weapon's accuracy is taken off it
         return beat.check(str(max(0, accuracy if withering else weapon.accuracy - 2)), "", None, *extra)
     pool = "+".join(values.attack_traits(me.sheet, weapon))
@@ -166,7 +168,7 @@ def _settle_clash(beat: Beat) -> None:
     winner, loser = (mine, theirs) if won else (theirs, mine)
     winner.hit, winner.over, winner.margin, loser.over = True, False, abs(mine.successes - theirs.successes), True
     beat.say(f" by {winner.margin}", lead=f"{beat.fighter(winner.actor).sheet.name} wins the clash")
-    states.shift_defence(beat.fighter(loser.actor), "lost clash", -2)
+    states.shift_defence(beat.fighter(loser.actor), "lost clash", _LOST_CLASH)
     harm.aftermath(Beat(beat.play, beat.turn, loser))
     if mine.stunt:
         defence.reward(beat)

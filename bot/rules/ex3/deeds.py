@@ -14,6 +14,8 @@ from bot.rules.words import Part
 
 SHOCK = "crippling shock"
 _DELAY_COST = 2
+_RISING, _HIDING = 2, -3
+_DRILL_DICE, _SUCCESSES_A_MAGNITUDE = 2, 2
 _MAIMINGS = ("a maiming", "a maiming", "a lost sense or extremity", "a lost sense or extremity", "a lost limb")
 
 
@@ -41,7 +43,7 @@ def delay(beat: Beat) -> None:
 def rising(beat: Beat) -> Check:
     if not states.has(beat.me, "prone"):
         raise Refusal(f"{beat.me.sheet.name} is not prone.")
-    return beat.check("dexterity+dodge", "rising", 2)
+    return beat.check("dexterity+dodge", "rising", _RISING)
 
 
 def rise(beat: Beat) -> None:
@@ -65,7 +67,7 @@ def take_cover(beat: Beat) -> None:
 
 
 def hiding(beat: Beat) -> Check:
-    return beat.check("dexterity+stealth", "hiding", None, Part("in a fight", -3))
+    return beat.check("dexterity+stealth", "hiding", None, Part("in a fight", _HIDING))
 
 
 def hide(beat: Beat) -> None:
@@ -99,7 +101,7 @@ def declare_command(beat: Beat) -> None:
 def command(beat: Beat) -> Check:
     deed, drill, ranks = beat.move.deed, groups.drill(beat.foe.sheet), beat.foe.state.ranks or Ranks()
     attribute = common.best(beat.me, "charisma", "appearance", *["intelligence"] * (deed == "order"))
-    bonus = Part("Drill", 2 if drill == 2 else -2 if drill == 0 and deed != "rally" else 0)
+    bonus = Part("Drill", _DRILL_DICE if drill == 2 else -_DRILL_DICE if drill == 0 and deed != "rally" else 0)
     return beat.check(f"{attribute}+war", deed, ranks.routed if deed == "rally" else 1, bonus)
 
 
@@ -118,7 +120,7 @@ def rally(beat: Beat) -> None:
 def rally_for_numbers(beat: Beat) -> None:
     group, result = beat.foe, beat.roll()
     group.state.ranks = (group.state.ranks or Ranks()).model_copy(update={"rallied": True})
-    regained = min(result.successes // 2, group.sheet.damage.levels)
+    regained = min(result.successes // _SUCCESSES_A_MAGNITUDE, group.sheet.damage.levels)
     group.sheet.damage = type(group.sheet.damage)(lethal=group.sheet.damage.levels - regained)
     report_health(beat.play, group.sheet, f"regains {regained} Magnitude")
 

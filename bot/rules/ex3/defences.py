@@ -13,6 +13,7 @@ from bot.rules.words import Part
 
 HELD = ("savage", "slam")  # attacks on someone in one's grip
 _COVER = {"light cover": 1, "heavy cover": 2, "full cover": 2}
+_SURPRISE = -2
 
 
 def _cover(fighter: Fighter) -> int:
@@ -46,7 +47,7 @@ def defences(beat: Beat, aid: Aid) -> dict[str, Value]:
         *aid.after,
         *boosts(play, foe.sheet, reach),
         Part("cover", max(_cover(foe), _cover(me) * close)),  # at close range it gets in the way of both
-        Part("surprise", -2 * ("surprise" in move.kinds)),
+        Part("surprise", _SURPRISE * ("surprise" in move.kinds)),
         Part("mounted", close and rides_over(foe, me, beat.weapon)),
         Part("Flexible", -2 * ("flexible" in beat.weapon.tags and states.has(foe, "full defense"))),
     ]

@@ -13,13 +13,19 @@ from bot.rules.words import clipped, count
 
 DIFFICULTIES = {"disarm": 3, "unhorse": 4, "distract": 3, "grapple": 2}
 _RESTRAINT = 2  # rounds of control
+_MOST_DISTRACTING = 5
 _MOST_ALLIES = 20
 
 
 def _named(beat: Beat) -> tuple[str, int]:
     name = next(kind for kind in DIFFICULTIES if kind in beat.move.kinds)
     if name == "distract":
-        return name, within(beat.move.kinds[name] or 3, 3, 5, "A distraction's difficulty")
+        return name, within(
+            beat.move.kinds[name] or DIFFICULTIES[name],
+            DIFFICULTIES[name],
+            _MOST_DISTRACTING,
+            "A distraction's difficulty",
+        )
     return name, DIFFICULTIES[name] - (name == "disarm" and "disarming" in beat.weapon.tags)
 
 

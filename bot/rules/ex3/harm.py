@@ -23,6 +23,10 @@ _CHOP, _CHOP_HARDNESS, _PIERCE = 3, 2, 4
 _CLASH_INITIATIVE = 3
 _LEGENDARY_DICE = 10
 _HIGH_INITIATIVE = 11
+_MISS, _HIGH_MISS = 2, 3
+_LEGENDARY_LEVELS = 3
+_DICE_A_CASUALTY = 4
+_SLAM = 2  # withering dice for each round given up
 
 
 def is_gambit(move: Move) -> bool:
@@ -54,7 +58,11 @@ def _later(beat: Beat) -> list[Part]:
 
 def withering_dice(beat: Beat, margin: int) -> tuple[int, str]:
     play, move, weapon, foe = beat.play, beat.move, beat.weapon, beat.foe.sheet
-    parts = [*values.base_damage(beat.me.sheet, weapon, move.range or 0), Part("threshold", margin), _thrown(beat, 2)]
+    parts = [
+        *values.base_damage(beat.me.sheet, weapon, move.range or 0),
+        Part("threshold", margin),
+        _thrown(beat, _SLAM),
+    ]
     parts += [
         Part("chopping", _CHOP * ("chopping" in move.kinds)),
         *groups.offence(beat.me.sheet),
@@ -119,10 +127,10 @@ def _decisive(beat: Beat) -> None:
     else:
         beat.tell("", f"Damage: {text}", beat.foe, small=True)
     if _towers(beat):
-        move.levels = min(move.levels, 3 + beat.me.sheet.rating("strength"))
+        move.levels = min(move.levels, _LEGENDARY_LEVELS + beat.me.sheet.rating("strength"))
     momentum.reset(beat.play, beat.me)
     if groups.is_group(beat.foe.sheet):
-        _thin(beat, move.levels + ceil(size / 4))
+        _thin(beat, move.levels + ceil(size / _DICE_A_CASUALTY))
     else:
         _wound(beat, move.levels)
 
@@ -192,7 +200,7 @@ def aftermath(beat: Beat) -> None:
     """What follows an attack whether it hit or not."""
     move, me, foe = beat.move, beat.me, beat.foe
     if not move.hit and is_decisive(move):
-        cost = 3 if me.state.place >= _HIGH_INITIATIVE else 2
+        cost = _HIGH_MISS if me.state.place >= _HIGH_INITIATIVE else _MISS
         momentum.lose(beat.play, me, cost, "a decisive miss", foe, own=True)
     if not _towers(beat):
         states.shift_defence(foe, "onslaught", -1)

@@ -19,6 +19,7 @@ from bot.rules.words import Part, bar, listed
 
 _DISENGAGE_COST, _WITHDRAW_COST, _WITHDRAW_GOAL = 2, 10, 10
 _ROUGH = ("difficult terrain", "crossing a group")
+_ROUGH_DICE = -3
 
 
 @hooks.conditions
@@ -50,7 +51,7 @@ def _pool(fighter: Fighter, ability: str) -> str:
 
 
 def running(beat: Beat) -> Check:
-    deed, rough = beat.move.deed, Part("difficult terrain", -3 * states.has(beat.me, *_ROUGH))
+    deed, rough = beat.move.deed, Part("difficult terrain", _ROUGH_DICE * states.has(beat.me, *_ROUGH))
     return beat.check(
         _pool(beat.me, "dodge" if deed == "disengage" else "athletics"), deed, 1 if deed == "withdraw" else None, rough
     )

@@ -17,6 +17,8 @@ from bot.rules.words import Part, bar
 
 ANIMA = ("", "glowing", "burning", "bonfire")
 _STUNT_DICE = 2
+_STUNT_SUCCESSES = _STUNT_WILLPOWER = {1: 0, 2: 1, 3: 2}
+_MOTES_A_LEVEL = 5  # of anima
 
 
 class Ex3Track(Track):
@@ -54,7 +56,7 @@ class Ex3(TensRules):
     most_specialty = 1
 
     def flare(self, sheet: Sheet, peripheral: int) -> None:
-        sheet.anima = min(len(ANIMA) - 1, sheet.anima + peripheral // 5)
+        sheet.anima = min(len(ANIMA) - 1, sheet.anima + peripheral // _MOTES_A_LEVEL)
 
     def anima(self, sheet: Sheet) -> str:
         return ANIMA[min(sheet.anima, len(ANIMA) - 1)]
@@ -73,7 +75,7 @@ class Ex3(TensRules):
             raise Refusal("3e has one Excellency, which buys dice.", "dex+melee excellency 4")
         if request.stunt:
             pool.parts.append(Part("stunt", _STUNT_DICE))
-            pool.added.append(Part("stunt", request.stunt - 1))
+            pool.added.append(Part("stunt", _STUNT_SUCCESSES[request.stunt]))
         self.hold_cap(pool, request.first)
         if request.first:
             pool.parts.append(Part("Excellency", request.first))
@@ -93,7 +95,11 @@ class Ex3(TensRules):
 
     def reward(self, play: Play, result: Result) -> None:
         sheet, stunt = result.pool.character, result.pool.request.stunt
-        if sheet and stunt > 1 and (gained := essence.regain_willpower(sheet, stunt - 1, past_permanent=stunt == 3)):
+        if (
+            sheet
+            and stunt > 1
+            and (gained := essence.regain_willpower(sheet, _STUNT_WILLPOWER[stunt], past_permanent=stunt == 3))
+        ):
             play.figure(f"Stunt: {sheet.name} gains {gained} Willpower ({essence.show_willpower(sheet)})", sheet)
 
 

@@ -23,6 +23,7 @@ from bot.rules.words import Part, clipped, count, total, working
 _DUSK = 30 * MINUTE  # for so long it still counts as sundown
 _UNINVITED = 5  # ghosts, for each success short
 _FIRST_QUESTIONS = 2
+_CENTURY = 100
 _MOST_YEARS = 100_000
 
 
@@ -70,7 +71,7 @@ class SummonGhost(Rite, outcome="ghost"):
         parts = [
             Part("", self.ritual.difficulty),
             Part(asked.place, -(asked.place != "Creation")),
-            Part("centuries dead", asked.years // 100),
+            Part("centuries dead", asked.years // _CENTURY),
             Part("by its qualities", int(asked.unnamed)),
         ]
         return [part for part in parts if part.amount]
