@@ -2,11 +2,15 @@
 
 import argparse
 import asyncio
+import gc
 import logging
+import os
+import re
 import signal
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import UTC, datetime
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
@@ -17,6 +21,7 @@ import discord
 from bot import config
 from bot.app import create_bot
 from bot.config import ConfigError, Settings
+from bot.store import backups
 from bot.store.database import StoreError
 
 
@@ -42,6 +47,15 @@ def _parser() -> argparse.ArgumentParser:
     practice = commands.add_parser("practice", help="try the bot in your browser, with no token")
     practice.add_argument("--no-browser", action="store_true", help="only print the address")
     practice.set_defaults(command=_practice)
+    commands.add_parser("check", parents=[shared], help="test the settings and the database").set_defaults(
+        command=_check
+    )
+    backup = commands.add_parser("backup", parents=[shared], help="copy the database, even while the bot runs")
+    backup.add_argument("file", type=Path, nargs="?", help="where to (default: beside it, with the time in its name)")
+    backup.set_defaults(command=_backup)
+    restore = commands.add_parser("restore", parents=[shared], help="put a backup in the database's place")
+    restore.add_argument("file", type=Path, help="the backup")
+    restore.set_defaults(command=_restore)
     return parser
 
 
@@ -49,10 +63,46 @@ def _settings(asked: argparse.Namespace) -> Settings:
     return config.load(getattr(asked, "config", None))
 
 
-def _run(asked: argparse.Namespace) -> None:
-    settings = _settings(asked)
+def _require_token(settings: Settings) -> None:
     if not settings.token:
         raise ConfigError("No token. Set DISCORD_TOKEN, or token in config.toml; or try “exalted-bot practice”.")
+    if not re.fullmatch(r"[\w.=-]+", settings.token, re.ASCII):
+        raise ConfigError("The token has spaces or other characters that no token has. Copy it again.")
+
+
+def _stamped(database: Path, word: str) -> Path:
+    return database.with_name(f"{database.stem}-{word}-{datetime.now(UTC):%Y%m%d-%H%M%S}.db")
+
+
+def _check(asked: argparse.Namespace) -> None:
+    settings = _settings(asked)
+    path = settings.database.resolve()
+    nearest = next(place for place in (path, *path.parents) if place.exists())
+    if not os.access(nearest, os.W_OK) or nearest.is_dir() == (nearest == path):
+        raise StoreError(f"The database {path} cannot be written.")
+    print(f"Database: {path} ({backups.check(path) if path.exists() else 'not made yet'})")
+    _require_token(settings)
+    print("The settings are sound. Whether Discord accepts the token shows when the bot starts.")
+
+
+def _backup(asked: argparse.Namespace) -> None:
+    database = _settings(asked).database.resolve()
+    to = asked.file or database.parent
+    to = to / _stamped(database, "backup").name if to.is_dir() else to
+    backups.backup(database, to)
+    print(f"Backed up to {to}")
+
+
+def _restore(asked: argparse.Namespace) -> None:
+    database = _settings(asked).database.resolve()
+    aside = _stamped(database, "replaced")
+    replaced = backups.restore(database, asked.file, aside)
+    print(f"Restored {database}." + f" What was there is now {aside}" * replaced)
+
+
+def _run(asked: argparse.Namespace) -> None:
+    settings = _settings(asked)
+    _require_token(settings)
     asyncio.run(_serve(settings))
 
 
@@ -69,6 +119,7 @@ async def _serve(settings: Settings) -> None:
         except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
             raise ConfigError(f"Could not log in to Discord: {error}") from None
         print(f"Logged in as {bot.user}. Invite link: {bot.invite}", flush=True)
+        gc.freeze()  # what start-up made lives for good, so the collector need not keep walking it
         await bot.connect()
 
 

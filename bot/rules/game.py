@@ -70,3 +70,14 @@ class Preferences(Personal):
     ruleset: RulesetName = "ex2"
     pings: Literal["on", "dm", "off"] = "on"
     macros: dict[str, str] = {}
+
+
+class Presence(Doc):
+    """Kept in a server's default game, once the bot has been a member there."""
+
+    kind: ClassVar[str] = "presence"
+    undoable: ClassVar[bool] = False
+    left: float | None = None  # when it was removed
+
+    def lookups(self) -> Iterable[str]:
+        return ["left" if self.left else "joined"]

@@ -57,15 +57,25 @@ def version_of(db: sqlite3.Connection, path: Path) -> int:
     return version
 
 
+def copy(db: sqlite3.Connection, to: Path) -> None:
+    """It has its name only once it is whole."""
+    partial = to.with_name(f"{to.name}.partial")
+    partial.unlink(missing_ok=True)
+    with closing(sqlite3.connect(partial)) as target:
+        db.backup(target)
+        target.execute("PRAGMA journal_mode = DELETE")  # one file, which opens from a read-only place too
+    partial.replace(to)
+
+
 def connect(path: Path) -> sqlite3.Connection:
     db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
     try:
         version, scripts = version_of(db, path), migrations()
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA secure_delete = ON")
         if 0 < version < len(scripts):
-            with closing(sqlite3.connect(f"{path}.schema-{version}.backup")) as copy:
-                db.backup(copy)
+            copy(db, Path(f"{path}.schema-{version}.backup"))
         for number, script in enumerate(scripts[version:], version + 1):
             stamp = f"PRAGMA user_version = {number}; PRAGMA application_id = {APPLICATION_ID};"
             db.executescript(f"BEGIN; {script} {stamp} COMMIT;")

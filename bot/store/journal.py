@@ -1,6 +1,6 @@
 """The record of what was done in a game."""
 
-from bot.rules.events import Event
+from bot.rules.events import Event, Note
 from bot.rules.model import Address, Model
 
 
@@ -15,6 +15,11 @@ class Entry(Model):
     events: list[Event]
     faces: list[int]
     undone: bool = False
+
+    def users(self) -> set[int]:
+        """Everyone whom it names."""
+        named = {user for event in self.events if isinstance(event, Note) for user in event.users}
+        return (named | {self.user}) - {0}
 
 
 class Step(Model):

@@ -5,33 +5,16 @@ import json
 import sqlite3
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
 from bot.rules.model import Address
-from bot.rules.state import Change
 from bot.store import database
 from bot.store.database import StoreError
 from bot.store.journal import Entry, Step
+from bot.store.writing import Write, write_all
 
 T = TypeVar("T")
-
-UNDO_DEPTH = 1000  # entries of a game
-
-
-class Repeated(Exception):
-    """That interaction or timer has been applied already."""
-
-
-@dataclass
-class Write:
-    game: int
-    changes: Sequence[Change]
-    key: str = ""
-    entry: Entry | None = None
-    step: Step | None = None
-    undoes: Sequence[int] = ()
 
 
 class Store:
@@ -71,8 +54,18 @@ class Store:
         except (sqlite3.Error, OSError) as error:
             raise StoreError(f"The database {self.path} cannot be used: {error}.") from error
 
-    async def _rows(self, sql: str, *values: object) -> list[Any]:
+    async def rows(self, sql: str, *values: object) -> list[Any]:
+        """For this package alone, as is `transact`."""
         return await self._call(lambda: self._db.execute(sql, values).fetchall())
+
+    async def transact(self, work: Callable[..., T], *args: Any) -> T:
+        """Run a function of the connection in a transaction of its own."""
+        return await self._call(self._transaction, work, *args)
+
+    def _transaction(self, work: Callable[..., T], *args: Any) -> T:
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            return work(self._db, *args)
 
     async def load(self, game: int) -> tuple[list[tuple[str, str, str]], int]:
         """A game's documents, oldest first, and the number of its last entry."""
@@ -86,20 +79,20 @@ class Store:
 
     async def words(self, start: str, end: str, most: int = -1) -> list[tuple[str, int]]:
         """Lookup words from `start` up to `end`, each with its game."""
-        return await self._rows(
+        return await self.rows(
             "SELECT word, game FROM lookup WHERE word >= ? AND word < ? ORDER BY word LIMIT ?", start, end, most
         )
 
     async def find(self, word: str) -> list[tuple[int, str]]:
         """The documents that a word leads to, each as its game and body."""
-        return await self._rows("SELECT game, body FROM lookup JOIN doc USING (game, kind, key) WHERE word = ?", word)
+        return await self.rows("SELECT game, body FROM lookup JOIN doc USING (game, kind, key) WHERE word = ?", word)
 
     async def _entries(self, where: str, *values: object) -> list[Entry]:
-        rows = await self._rows(f"SELECT body, undone FROM journal WHERE {where}", *values)
+        rows = await self.rows(f"SELECT body, undone FROM journal WHERE {where}", *values)
         return [Entry.model_validate_json(body).model_copy(update={"undone": bool(undone)}) for body, undone in rows]
 
     async def applied(self, key: str) -> bool:
-        return bool(await self._rows("SELECT 1 FROM journal WHERE key = ?", key))
+        return bool(await self.rows("SELECT 1 FROM journal WHERE key = ?", key))
 
     async def entry(self, game: int, number: int) -> Entry | None:
         return next(iter(await self._entries("game = ? AND number = ?", game, number)), None)
@@ -111,20 +104,27 @@ class Store:
         return await self._entries(f"rowid IN ({first} UNION ALL {answers}) ORDER BY number", game, number)
 
     async def log(
-        self, game: int, before: int, most: int, channel: int | None = None, rolls: bool = False
+        self,
+        game: int,
+        before: int,
+        most: int,
+        channel: int | None = None,
+        rolls: bool = False,
+        user: int | None = None,
     ) -> list[Entry]:
-        """The latest entries below a number, newest first: of one channel or all, and with dice or not."""
-        where = "game = ?1 AND number < ?2 AND (?3 IS NULL OR channel = ?3) AND rolled >= ?4"
-        return await self._entries(f"{where} ORDER BY number DESC LIMIT ?5", game, before, channel, rolls, most)
+        """The latest entries below a number, newest first: all, or those of one channel, with dice, or by one user."""
+        where = "game = ?1 AND number < ?2 AND channel = coalesce(?3, channel) AND rolled >= ?4"
+        where += " AND user = coalesce(?5, user)"
+        return await self._entries(f"{where} ORDER BY number DESC LIMIT ?6", game, before, channel, rolls, user, most)
 
     async def steps(self, game: int) -> list[Step]:
         """What can still be undone, oldest first."""
-        rows = await self._rows("SELECT step FROM earlier WHERE game = ? ORDER BY number", game)
+        rows = await self.rows("SELECT step FROM earlier WHERE game = ? ORDER BY number", game)
         return [Step.model_validate_json(step) for (step,) in rows]
 
     async def earlier(self, game: int, numbers: Sequence[int]) -> dict[Address, str | None]:
         """Each document that these entries changed, as it was before the first of them."""
-        rows = await self._rows(
+        rows = await self.rows(
             "SELECT bodies FROM earlier WHERE game = ? AND number IN (SELECT value FROM json_each(?))"
             " ORDER BY number DESC",
             game,
@@ -144,49 +144,10 @@ class Store:
         while self._waiting:
             batch, self._waiting = self._waiting, []
             try:
-                errors = await self._call(self._write_batch, [write for write, _ in batch])
+                errors: Sequence[Exception | None] = await self.transact(write_all, [write for write, _ in batch])
             except Exception as error:
                 errors = [error] * len(batch)
             for (_, done), failure in zip(batch, errors, strict=True):
                 if not done.cancelled():
                     done.set_exception(failure) if failure else done.set_result(None)
         self._writer = None
-
-    def _write_batch(self, writes: list[Write]) -> list[Exception | None]:
-        with self._db:
-            self._db.execute("BEGIN IMMEDIATE")
-            return [self._write(write) for write in writes]
-
-    def _write(self, write: Write) -> Repeated | None:
-        db, game, entry = self._db, write.game, write.entry
-        if entry:
-            row = (game, entry.number, write.key, entry.action, entry.user, entry.channel, bool(entry.faces))
-            added = db.execute(
-                "INSERT INTO journal (game, number, key, action, user, channel, rolled, body)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO NOTHING",
-                (*row, entry.model_dump_json()),
-            )
-            if not added.rowcount:
-                return Repeated()
-        for change in write.changes:
-            self._write_change(game, change)
-        if step := write.step:
-            bodies = json.dumps([(*c.address, c.before) for c in write.changes if c.address in step.changed])
-            db.execute("INSERT INTO earlier VALUES (?, ?, ?, ?)", (game, step.number, step.model_dump_json(), bodies))
-            db.execute("DELETE FROM earlier WHERE game = ? AND number <= ?", (game, step.number - UNDO_DEPTH))
-        for number in write.undoes:
-            db.execute("UPDATE journal SET undone = 1 WHERE game = ? AND number = ?", (game, number))
-            db.execute("DELETE FROM earlier WHERE game = ? AND number = ?", (game, number))
-        return None
-
-    def _write_change(self, game: int, change: Change) -> None:
-        db, where = self._db, (game, *change.address)
-        if change.after is None:
-            db.execute("DELETE FROM doc WHERE game = ? AND kind = ? AND key = ?", where)
-        else:
-            upsert = "INSERT INTO doc VALUES (?, ?, ?, ?) ON CONFLICT (game, kind, key) DO UPDATE SET body = ?4"
-            db.execute(upsert, (*where, change.after))
-        old, new = (set(doc.lookups()) if doc else set() for doc in (change.old, change.new))
-        if old != new:
-            db.execute("DELETE FROM lookup WHERE game = ? AND kind = ? AND key = ?", where)
-            db.executemany("INSERT INTO lookup VALUES (?, ?, ?, ?)", [(word, *where) for word in new])

@@ -14,9 +14,11 @@ from bot.rules.prompt import perform
 from bot.rules.refusal import Refusal
 from bot.rules.registry import enrol_all
 from bot.rules.state import Change, Draft
+from bot.store import erasing
 from bot.store.database import StoreError
 from bot.store.journal import Entry, Step
-from bot.store.store import Repeated, Store, Write
+from bot.store.store import Store
+from bot.store.writing import Repeated, Write
 from bot.table.cache import Cache
 from bot.table.places import Places
 
@@ -76,12 +78,17 @@ class Table:
             return await self.save(play, key, action)
 
     @asynccontextmanager
-    async def playing(self, actor: Actor) -> AsyncIterator[Play]:
+    async def playing(self, actor: Actor, after: int = 0) -> AsyncIterator[Play]:
+        """`after` is the last entry of the log that an imported game brings."""
         preferences = await self.preferences(actor.user)
         async with self._cache.lock(actor.game):
-            yield Play(await self._cache.locked(actor.game), actor, self._roll_die, preferences, self.clock())
+            state = await self._cache.locked(actor.game)
+            state.entries = max(state.entries, after)
+            yield Play(state, actor, self._roll_die, preferences, self.clock())
 
-    async def save(self, play: Play, key: str, action: Action, undoes: Sequence[int] = ()) -> Outcome:
+    async def save(
+        self, play: Play, key: str, action: Action, undoes: Sequence[int] = (), past: Sequence[Entry] = ()
+    ) -> Outcome:
         """Commit a play that came from `playing`."""
         actor, changes = play.actor, play.docs.changes()
         watches.keep(play, changes, undoing=bool(undoes))
@@ -100,9 +107,20 @@ class Table:
             faces=play.faces,
         )
         await self._commit(
-            play.docs, Write(actor.game, changes, key, entry, None if undoes else _step(play, changes), undoes)
+            play.docs, Write(actor.game, changes, key, entry, None if undoes else _step(play, changes), undoes, past)
         )
         return Outcome(play, changes, saved=True)
+
+    async def erase(self, game: int) -> None:
+        async with self._cache.lock(game):
+            draft = Draft(await self._cache.locked(game))
+            if doc := draft.peek(Game):
+                draft.remove(doc)
+            try:
+                with self.places.moving(game, draft.changes()):
+                    await erasing.erase_game(self.store, game)
+            finally:
+                self._cache.forget(game)
 
     async def note(self, game: int, doc: Doc, keep: bool = True) -> None:
         """Save or remove a record that is no part of play, such as a message's id."""

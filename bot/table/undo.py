@@ -9,7 +9,7 @@ from bot.rules.play import Action, Actor, Play
 from bot.rules.refusal import Refusal
 from bot.rules.words import clipped, count, dotted
 from bot.store.journal import Entry, Step
-from bot.store.store import UNDO_DEPTH
+from bot.store.writing import UNDO_DEPTH
 from bot.table.table import Outcome, Table, admit
 
 _MOST_LISTED = 8

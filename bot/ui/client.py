@@ -20,6 +20,7 @@ from bot.ui.where import Interaction
 
 log = logging.getLogger(__name__)
 
+PATIENCE_AT_END = 8  # seconds; Docker kills after 10
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
@@ -67,6 +68,8 @@ class ExaltedBot(commands.AutoShardedBot):
             shard_count=1,  # until it connects, and Discord says how many it needs
         )
         self.table = table
+        self._in_flight: set[asyncio.Task[object]] = set()
+        self._ending: asyncio.Task[None] | None = None
         self._cog_modules = cogs
         self.notices = Notices(self, table)
         self._editing: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
@@ -98,8 +101,18 @@ class ExaltedBot(commands.AutoShardedBot):
         await super().launch_shards()
 
     async def close(self) -> None:
+        """Finish what is in flight. Whoever calls it again waits for the same end."""
+        self._ending = self._ending or asyncio.create_task(self._end())
+        await asyncio.shield(self._ending)
+
+    async def _end(self) -> None:
+        if self._in_flight:
+            await asyncio.wait(self._in_flight, timeout=PATIENCE_AT_END)
         await super().close()
         await self.table.store.close()
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
 
     @property
     def invite(self) -> str:
@@ -107,6 +120,12 @@ class ExaltedBot(commands.AutoShardedBot):
 
     async def admits(self, interaction: Interaction) -> bool:
         Responder.of(interaction)  # starts the clock on its answer
+        if self._ending:
+            await errors.report(interaction, Refusal("The bot is restarting. Try again in a moment."))
+            return False
+        if task := asyncio.current_task():
+            self._in_flight.add(task)
+            task.add_done_callback(self._in_flight.discard)
         if self.throttle.exceeded(interaction.user.id):
             reason = f"That is more than {self.throttle.limit} commands in a minute. Wait a moment."
             await errors.report(interaction, Refusal(reason))

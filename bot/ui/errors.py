@@ -39,8 +39,13 @@ async def report(interaction: Interaction, error: BaseException) -> None:
         if isinstance(error, Refusal)
         else _apology(responder, error)
     )
-    with suppress(discord.HTTPException, OSError):  # there is no way left to say it
+    try:
         await responder.send(message, ephemeral=True)
+    except (discord.HTTPException, OSError):
+        if responder.saved and interaction.channel_id:  # too late for an answer, but they must not do it twice
+            user = interaction.user.id
+            with suppress(discord.HTTPException, OSError):
+                await interaction.client.notices.post(interaction.channel_id, Message(message.lines, pings=[user]))
 
 
 def refusal_message(refusal: Refusal, game: int) -> Message:

@@ -18,10 +18,10 @@ def places(interaction: Interaction) -> dict[str, int]:
     here = interaction.channel_id or 0
     if interaction.guild_id is None:
         return {"channel": here, "server": here if interaction.context.private_channel else interaction.user.id}
-    return _around(here, interaction.channel, interaction.guild_id)
+    return around(here, interaction.channel, interaction.guild_id)
 
 
-def _around(here: int, channel: object, server: int) -> dict[str, int]:
+def around(here: int, channel: object, server: int) -> dict[str, int]:
     found = {"channel": here}
     if isinstance(channel, discord.Thread):
         found, channel = {"thread": here, "channel": channel.parent_id}, channel.parent
@@ -32,8 +32,8 @@ def _around(here: int, channel: object, server: int) -> dict[str, int]:
 
 def author(client: Client, message: discord.Message) -> Actor:
     user, server = message.author.id, message.guild.id if message.guild else message.author.id
-    around = list(_around(message.channel.id, message.channel, server).values())
-    return Actor(user, client.table.places.games_around(around)[0], around[0], server)
+    chain = list(around(message.channel.id, message.channel, server).values())
+    return Actor(user, client.table.places.games_around(chain)[0], chain[0], server)
 
 
 def games_here(interaction: Interaction) -> list[int]:
@@ -42,11 +42,11 @@ def games_here(interaction: Interaction) -> list[int]:
 
 def actor(interaction: Interaction, game: int | None = None) -> Actor:
     """The caller, in this place's game unless another is named."""
-    around, may = list(places(interaction).values()), interaction.permissions
+    chain, may = list(places(interaction).values()), interaction.permissions
     return Actor(
         user=interaction.user.id,
-        game=game or interaction.client.table.places.games_around(around)[0],
-        channel=interaction.extras.get("origin", around[0]),
-        server=around[-1],
+        game=game or interaction.client.table.places.games_around(chain)[0],
+        channel=interaction.extras.get("origin", chain[0]),
+        server=chain[-1],
         manager=interaction.guild_id is not None and (may.manage_guild or may.manage_channels or may.administrator),
     )

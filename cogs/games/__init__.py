@@ -2,6 +2,7 @@
 
 from cogs.games.game import Games
 from cogs.games.help import Help
+from cogs.games.privacy import Privacy
 from cogs.games.undo import Undoing
 
-COGS = [Games, Undoing, Help]
+COGS = [Games, Undoing, Privacy, Help]

@@ -14,6 +14,7 @@ from bot.ui.client import Cog
 from bot.ui.options import Ruleset, choices, options, picking
 from bot.ui.replies import act, look
 from bot.ui.where import Interaction
+from cogs.games import keeping
 
 Scope = Literal["here", "channel", "category", "server"]
 
@@ -133,6 +134,21 @@ house rules and NPCs of your own.
                 )
             chosen = pick(game, plays, "game of yours", lambda key: plays[key].game.name) if game else next(iter(plays))
         await act(interaction, LinkPlace(place=str(place), where=kind, remove=remove), chosen)
+
+    @group.command(description="Get the whole game as a file")
+    async def export(self, interaction: Interaction) -> None:
+        await keeping.export(interaction)
+
+    @group.command(name="import", description="Set up an exported game here")
+    @options(file="From /game export", scope="Where it is played; here by default")
+    async def import_(self, interaction: Interaction, file: discord.Attachment, scope: Scope = "here") -> None:
+        kind, place = _place(interaction, scope)
+        await _require_claim(interaction, kind, place)
+        await keeping.import_(interaction, file, place)
+
+    @group.command(description="Delete the game for good, after asking")
+    async def delete(self, interaction: Interaction) -> None:
+        await keeping.ask_to_delete(interaction)
 
     @storyteller.command(name="add", description="Appoint a Storyteller")
     @options(user="Who")

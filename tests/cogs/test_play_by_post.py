@@ -105,7 +105,7 @@ async def test_a_holiday_stops_the_clock(duel):
 
 async def test_downtime_does_not_count_towards_a_deadline(duel):
     await duel.env.advance_time(12 * HOUR)
-    await duel.bot.cogs["Play by post"].pacer.stop()
+    duel.bot.cogs["Play by post"].pacer._set_alarm(None)  # as if it had crashed
     await duel.env.advance_time(5 * DAY)
     await duel.restart()
     assert len(duel.posts("Reminder")) == 1 and not duel.posts("ran out")

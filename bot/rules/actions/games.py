@@ -73,6 +73,14 @@ class LinkPlace(Action):
         play.say(f"This {self.where} is {'no longer' if self.remove else 'now'} part of {game.name}.")
 
 
+def checked_setting(name: str, value: str) -> str:
+    if SETTINGS[name].free:
+        return length_text(read_length(value[:100]))
+    choices = SETTINGS[name].values
+    typed = next((word for word, same in _SWITCH.items() if fold(value) in same), value)
+    return pick(typed if typed in choices else value, choices, f"value of {name}")
+
+
 class SetGame(Action):
     managing: ClassVar[bool] = True
     setting: str
@@ -100,12 +108,8 @@ class SetGame(Action):
         if setting == "preset":
             chosen = pick(self.value, [*PRESETS, "core"], "preset")
             values = PRESETS.get(chosen) or {name: SETTINGS[name].values[0] for name in PRESETS["2.5"]}
-        elif SETTINGS[setting].free:
-            values = {setting: length_text(read_length(self.value[:100]))}
         else:
-            choices = SETTINGS[setting].values
-            typed = next((word for word, same in _SWITCH.items() if fold(self.value) in same), self.value)
-            values = {setting: pick(typed if typed in choices else self.value, choices, f"value of {setting}")}
+            values = {setting: checked_setting(setting, self.value)}
         game.settings |= values
         play.say(f"Set {listed(f'{name} to {value}' for name, value in values.items())}.")
 

@@ -38,3 +38,11 @@ CREATE TABLE earlier (
     bodies TEXT NOT NULL,
     UNIQUE (game, number)
 );
+
+-- The games that hold anything of a user's, so that /privacy need not search them all.
+CREATE TABLE member (
+    user INTEGER NOT NULL,
+    game INTEGER NOT NULL,
+    PRIMARY KEY (user, game)
+) WITHOUT ROWID;
+CREATE INDEX member_by_game ON member (game);
