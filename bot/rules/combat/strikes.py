@@ -70,6 +70,8 @@ def verdict(beat: Beat, hit: bool) -> None:
     else:
         lead, text = "Hit" if hit else "Miss", ""
     beat.tell(lead, f"{text}{by} against {move.met}", beat.foe, cover=lead + text)
+    if move.successes and not hit:  # with none, the roll had failed already
+        hooks.fell_short.run(beat.play, me, beat.pool)
 
 
 def damage_roll(beat: Beat, size: int, working: str, doubles: bool = False, unit: str = "level") -> int:

@@ -97,9 +97,10 @@ def _turn_the_roll(play: Play, result: Result) -> None:
         result.report.verdict = verdict(result.pool.difficulty, 0, result.botch) or "Failure"
 
 
-def fell_short(play: Play, character: Character, pool: Callable[[], Pool]) -> bool:
-    """A roll with successes has failed after all, as an attack that misses does. True if a Curse makes it a botch."""
-    return bool(play.docs.peek(Omen, f"{character.id}/{CURSE}")) and _strikes(play, pool(), CURSE)
+@hooks.fell_short
+def _turn_the_miss(play: Play, character: Character, pool: Callable[[], Pool]) -> None:
+    if play.docs.peek(Omen, f"{character.id}/{CURSE}"):
+        _strikes(play, pool(), CURSE)
 
 
 def _strikes(play: Play, pool: Pool, which: int) -> bool:

@@ -246,3 +246,16 @@ async def test_with_no_game_a_short_casting_is_rolled_openly(table):
     await cast(table, "Compile Chart", *hits(2, 9), target="the Empress")
     read = await cast(table, "Lesser Divination", *botch(11))
     assert "Botch" in read and "must be false" in read and not read.buttons
+
+
+async def test_a_curse_turns_an_attack_that_misses(master):
+    await master.anna("gear add", item="Straight Sword")
+    await cast(master, "Curse", *hits(3, 13), target="Anoria", **SWORDS)
+    await master.st("combat start")
+    master.dice.script(*hits(3, 3), *hits(0, 2))
+    await master.anna("combat join")
+    await master.ben("combat join")
+    attack = await master.anna("attack", target="Brand")
+    master.dice.script(*hits(1, 9))
+    missed = await master.ben.click(attack, "Dodge")
+    assert "Miss" in missed and "failure into a botch" in missed and "Confirm" in missed.buttons
