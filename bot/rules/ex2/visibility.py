@@ -1,9 +1,13 @@
 """How far one can see, and what that costs."""
 
+from bot.rules.effects import read_boost
 from bot.rules.model import Model, read_table
 from bot.rules.words import Part
 
-POOR, NONE = Part("poor visibility", -1), Part("no visibility", -2)
+_TABLE = read_table(__package__, "visibility")
+POOR, NONE = Part("poor visibility", _TABLE["penalties"]["poor"]), Part("no visibility", _TABLE["penalties"]["none"])
+# In dice, the worse first.
+EYES = {name: read_boost(read_table(__package__, "states")["states"][name]).dice for name in ("blind", "poor sight")}
 
 
 class Lighting(Model):
@@ -17,7 +21,7 @@ class Lighting(Model):
 
     @property
     def farthest_shot(self) -> int:
-        return 2 * self.murky
+        return int(_TABLE["farthest_shot"]) * self.murky
 
     def __str__(self) -> str:
         if self.clear > 1000:
@@ -25,4 +29,4 @@ class Lighting(Model):
         return f"Clear to {self.clear} yards, −1 to {self.murky}, then −2. No shot goes past {self.farthest_shot}."
 
 
-LIGHTING = {name: Lighting(**row) for name, row in read_table(__package__, "visibility").items()}
+LIGHTING: dict[str, Lighting] = {name: Lighting(**row) for name, row in _TABLE["lighting"].items()}

@@ -1,0 +1,1 @@
+"""Dramatic actions: physical, social and mental."""
