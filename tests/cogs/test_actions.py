@@ -229,3 +229,14 @@ async def test_they_work_with_no_game_and_in_a_crowd(table):
     assert "from 0 to 50" in await table.anna("physical sneak", against=", ".join(["8"] * 51))
     assert "oak door" in await table.anna.suggestions("physical lift", "feat", "door")
     assert not await table.anna.suggestions("physical throw", "weight", "door")
+
+
+async def test_a_jump_in_a_fight_takes_the_action_and_is_paid_for_once(table):
+    st, anna, _, rolls = await party(table)
+    await st("combat start")
+    rolls(hits(3, 3))
+    await anna("combat join")
+    assert "took no action" in await anna("physical jump")
+    jumped = await anna("physical jump", yards=17, modifiers="wp")
+    assert "clears 17 yards across, with a jump of 18" in jumped and "(4 left)" in jumped and "tick 5" in jumped
+    assert "8 yards up, or 16 across" in await anna("act", action="jump", modifiers="stunt 1")

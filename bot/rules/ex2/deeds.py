@@ -5,6 +5,7 @@ from math import ceil
 
 from bot.rules.combat import common, states
 from bot.rules.combat.beat import Beat
+from bot.rules.drama.jumping import leap
 from bot.rules.effects import Boost
 from bot.rules.encounter import Advantage, Aim
 from bot.rules.ex2 import values
@@ -56,13 +57,9 @@ def dash(beat: Beat) -> None:
 
 
 def jump(beat: Beat) -> None:
-    sheet = beat.me.sheet
-    hindrance = values.wounds(sheet).amount - worn.armour(beat.play, sheet).mobility
-    yards = max(0, sheet.rating("strength") + sheet.rating("athletics") + hindrance)
-    up, across = (ceil(yards / 2), yards) if beat.play.game.setting("gritty") == "on" else (yards, 2 * yards)
-    beat.tell(
-        "", f"{sheet.name} jumps {count(up, 'yard')} up, or {across} across.", beat.me, cover=f"{sheet.name} jumps."
-    )
+    # In a flurry the modifiers are for the rolls, and are paid for there.
+    alone = sum(move.actor == beat.move.actor and move.deed != "control mount" for move in beat.turn.moves) == 1
+    leap(beat.play, beat.me.sheet, beat.move.modifiers if alone else "", beat.move.detail)
 
 
 def require_prone(beat: Beat) -> None:
