@@ -120,6 +120,7 @@ async def _serve(settings: Settings) -> None:
             raise ConfigError(f"Could not log in to Discord: {error}") from None
         print(f"Logged in as {bot.user}. Invite link: {bot.invite}", flush=True)
         gc.freeze()  # what start-up made lives for good, so the collector need not keep walking it
+        gc.set_threshold(20_000)  # and most of what a command makes is gone before it need look
         await bot.connect()
 
 

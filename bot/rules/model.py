@@ -3,6 +3,7 @@
 import tomllib
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from importlib import resources
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
@@ -20,7 +21,7 @@ def one_line(text: str) -> str:
 RulesetName = Literal["ex2", "ex3", "braincraft"]
 DamageType = Literal["bashing", "lethal", "aggravated"]
 MotePool = Literal["personal", "peripheral"]
-Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(one_line)]
+Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(lru_cache(4096)(one_line))]  # a sheet has dozens
 Amount = Annotated[int, Field(ge=-200, le=200)]
 
 

@@ -50,7 +50,7 @@ class State:
         parsed, name = self.parsed[kind.kind], str(key)
         if name not in parsed and (body := self.bodies[kind.kind].get(name)):
             parsed[name] = parse(Address(kind.kind, name), body)
-        return cast(D | None, parsed.get(name))
+        return cast("D | None", parsed.get(name))
 
     def apply(self, changes: Iterable[Change]) -> None:
         for (kind, key), before, after, _, new in changes:
@@ -73,17 +73,23 @@ class Draft:
 
     def peek(self, kind: type[D], key: object = "") -> D | None:
         own, name = self._own[kind.kind], str(key)
-        return cast(D | None, own[name]) if name in own else self.state.peek(kind, name)
+        return cast("D | None", own[name]) if name in own else self.state.peek(kind, name)
 
     def all(self, kind: type[D], prefix: str = "") -> list[D]:
-        keys = self.state.bodies[kind.kind] | self._own[kind.kind]
-        return [doc for key in keys if key.startswith(prefix) and (doc := self.peek(kind, key))]
+        bodies, own = self.state.bodies.get(kind.kind), self._own.get(kind.kind)
+        if not (bodies or own):
+            return []
+        # Asked many times in every action, so it spares a call to `peek` wherever it can.
+        known = self.state.parsed[kind.kind] | own if own else self.state.parsed[kind.kind]
+        keys = (key for key in (bodies or {}) | (own or {}) if key.startswith(prefix))
+        found = [known[key] if key in known else self.state.peek(kind, key) for key in keys]
+        return cast("list[D]", [doc for doc in found if doc is not None])
 
     def get(self, kind: type[D], key: object = "") -> D | None:
         own, address = self._own[kind.kind], Address(kind.kind, str(key))
         if address.key not in own and (body := self.state.body(address)):
             own[address.key] = parse(address, body)
-        return cast(D | None, own.get(address.key))
+        return cast("D | None", own.get(address.key))
 
     def edit(self, doc: D) -> D:
         """The changeable copy of a document. One that the game lacks is added."""

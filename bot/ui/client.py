@@ -12,7 +12,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.rules.refusal import Refusal
-from bot.table.table import Table
+from bot.table.table import Outcome, Table
 from bot.ui import buttons, errors
 from bot.ui.notices import Notices
 from bot.ui.responder import Responder
@@ -74,6 +74,7 @@ class ExaltedBot(commands.AutoShardedBot):
         self.notices = Notices(self, table)
         self._editing: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
         self.throttle = Throttle(rate_limit, table.clock)
+        self.followers: list[Callable[[Outcome], None]] = []  # not listeners, which would cost each change a task
 
     async def load_cogs(self) -> None:
         for name in self._cog_modules:
@@ -91,6 +92,11 @@ class ExaltedBot(commands.AutoShardedBot):
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands."""
+
+    def follow(self, outcome: Outcome) -> None:
+        """Let boards and timers catch up with a change."""
+        for follower in self.followers:
+            follower(outcome)
 
     def editing(self, game: int, action: int) -> asyncio.Lock:
         """Held while an action's message is drawn and edited, so that a slow edit cannot overwrite a newer one."""

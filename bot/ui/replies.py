@@ -58,7 +58,7 @@ async def tell(interaction: Interaction, outcome: Outcome) -> None:
         await _follow_through(client, outcome, spot, private)
     finally:
         if outcome.saved:
-            client.dispatch("outcome", outcome)
+            client.follow(outcome)
 
 
 async def announce(client: Client, outcome: Outcome, offers: Sequence[Offer] = (), about: str = "") -> None:
@@ -72,7 +72,7 @@ async def announce(client: Client, outcome: Outcome, offers: Sequence[Offer] = (
             here = await client.notices.post(play.actor.channel, _pointer(play, spot) if spot else shared)
             await _follow_through(client, outcome, spot or (play.actor.channel, here), private)
     finally:
-        client.dispatch("outcome", outcome)
+        client.follow(outcome)
 
 
 Spot = tuple[int, int | None]  # a channel, and a message in it

@@ -17,7 +17,6 @@ from bot.rules.encounter import Board, combatant_of
 from bot.rules.ex2.visibility import LIGHTING
 from bot.rules.play import Play
 from bot.rules.turns import Fight
-from bot.table.table import Outcome
 from bot.ui import where
 from bot.ui.client import Cog, ExaltedBot
 from bot.ui.options import Ruleset, fighters, options, picking
@@ -49,13 +48,10 @@ class Combat(Cog):
     def __init__(self, bot: ExaltedBot) -> None:
         super().__init__(bot)
         self.boards = Boards(bot)
+        bot.followers.append(self.boards.follow)
 
     async def cog_unload(self) -> None:
         await self.boards.finish()
-
-    @Cog.listener()
-    async def on_outcome(self, outcome: Outcome) -> None:
-        self.boards.follow(outcome)
 
     async def _post_board(self, interaction: Interaction) -> None:
         actor = where.actor(interaction)

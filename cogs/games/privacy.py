@@ -107,7 +107,7 @@ async def _confirmed(interaction: Interaction, button: Confirm, game: int) -> No
         raise Refusal("That question was for someone else.", "/privacy export")
     if button.delete:
         for outcome in await privacy.delete_user(bot.table, user):
-            bot.dispatch("outcome", outcome)
+            bot.follow(outcome)
         await show_privately(interaction, Message(["Deleted."]), turning_page=True)
     else:
         files = [("my-data.json", await privacy.export_user(bot.table, user))]

@@ -12,7 +12,6 @@ from bot.rules.pace.watches import Lull, Watch
 from bot.rules.play import Actor
 from bot.rules.refusal import Refusal
 from bot.rules.words import count, dotted
-from bot.table.table import Outcome
 from bot.ui.client import Cog, ExaltedBot
 from bot.ui.notices import link
 from bot.ui.options import options
@@ -54,6 +53,7 @@ class PlayByPost(Cog, name="Play by post"):
     def __init__(self, bot: ExaltedBot) -> None:
         super().__init__(bot)
         self.pacer, self.reader = Pacer(bot), Reader(bot)
+        bot.followers.append(self.pacer.follow)
         bot.tree.add_command(app_commands.ContextMenu(name="Roll this post", callback=roll_this_post))
 
     async def cog_unload(self) -> None:
@@ -62,10 +62,6 @@ class PlayByPost(Cog, name="Play by post"):
     @Cog.listener()
     async def on_table_open(self) -> None:
         self.pacer.wake()
-
-    @Cog.listener()
-    async def on_outcome(self, outcome: Outcome) -> None:
-        self.pacer.follow(outcome)
 
     @Cog.listener()
     async def on_message(self, message: discord.Message) -> None:

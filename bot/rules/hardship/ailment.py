@@ -207,8 +207,9 @@ def _fought_here(play: Play, character: Character) -> list[Ailment]:
 
 @hooks.fight_moved
 def _fight_moved(play: Play, characters: list[Character], steps: int) -> None:
+    afflicted = {doc.character for kind in _KINDS if kind.quick for doc in play.docs.all(kind)}
     with telling(play) as digest:
-        for character in characters:
+        for character in (character for character in characters if character.id in afflicted):
             seconds = steps * (TICK if character.ruleset == "ex2" else ACTION)
             for ailment in _fought_here(play, character):
                 if not ailment.per_action:
