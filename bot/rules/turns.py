@@ -62,6 +62,12 @@ class Fight:
     def moment(self) -> str:
         return f"{self.order.unit.capitalize()} {self.header.now}"
 
+    @property
+    def awaited(self) -> str:
+        """Whose turn it is, as anyone may read it."""
+        up = [self.sheet(combatant) for combatant in self.ordered() if combatant.up]
+        return listed((sheet.name for sheet in up if not sheet.hidden), most=6) or "the Storyteller"
+
     def ordered(self) -> list[Combatant]:
         return sorted(roster(self.play), key=lambda combatant: self.order.rank(self.header, combatant))
 
@@ -87,9 +93,15 @@ class Fight:
         state = self.play.docs.peek(Combatant, f"{self.header.channel}/{character}")
         if not (state and state.up and state.turn == turn):
             raise Refusal("That turn is over already.")
-        first, up = self.sheet(state), [self.sheet(c) for c in self.ordered() if c.up]
-        members = [c for c in up if (c.group, c.owner, c.hidden) == (first.group, first.owner, first.hidden)]
-        return [self.play.docs.edit(sheet) for sheet in (members if group and first.group else [first])]
+        members = [c for c in self.ordered() if c.up and self.side(c) == self.side(state)] if group else [state]
+        return [self.play.docs.edit(self.sheet(member)) for member in members]
+
+    def side(self, combatant: Combatant) -> object:
+        """Alike for members of a numbered group who have the same things open to them, and so share buttons."""
+        sheet = self.sheet(combatant)
+        if not sheet.group:
+            return sheet.id
+        return (sheet.group, sheet.owner, sheet.hidden, *self.combat.buttons(self, Fighter(combatant, sheet)))
 
     def end_turn(self, fighter: Fighter, speed: int | None = None) -> str:
         """Close a turn, and say when the next is. `call_next` then finds who is up."""
@@ -99,22 +111,37 @@ class Fight:
         for effect in (*state.effects, *fighter.sheet.effects):
             effect.turns = effect.turns and effect.turns - 1
         self._expire(state)
+        state.effects = [effect for effect in state.effects if not (effect.name == "ambushed" and effect.fleeting)]
         self.combat.end_turn(self, fighter)
         return self.order.spend_turn(self.header, state, speed)
 
-    def call_next(self, still_up: Sequence[Character] = ()) -> None:
-        """Move on until someone who can act is up, and ping whoever newly is."""
-        again = {character.id for character in still_up}
-        were_up = {(c.key, c.turn) for c in roster(self.play) if c.up and c.character not in again}
-        if not self.header.begun:  # a newcomer may have gone ahead of them
-            for combatant in roster(self.play):
-                if combatant.up:
-                    self.play.docs.edit(combatant).up = False
+    def call_next(self, remind: bool = False, given: Sequence[Character] = ()) -> None:
+        """Move on until someone who can act is up, and ping whoever newly is, or has just been `given` a turn.
+
+        With `remind`, a reply that calls nobody new says who is still up.
+        """
+        new = {character.id for character in given}
+        were_up = {(c.key, c.turn) for c in roster(self.play) if c.up and c.character not in new}
+        if not self.header.begun:
+            self._reopen()
         for _ in range(_MOST_PASSES):
             if not self._move_on():
                 break
-        if up := [self.sheet(c) for c in self.ordered() if c.up and (c.key, c.turn) not in were_up]:
-            self._ping(up)
+        up = [combatant for combatant in self.ordered() if combatant.up]
+        if fresh := [self.sheet(c) for c in up if (c.key, c.turn) not in were_up]:
+            self._call(fresh, anew=True)
+        elif up and remind:
+            self._call([self.sheet(combatant) for combatant in up], anew=False)
+
+    def _reopen(self) -> None:
+        """Until someone has acted, a newcomer may go ahead of whoever is up, or beside them."""
+        combatants = roster(self.play)
+        first = {c.key for c in self.order.due(self.header, [c.model_copy(update={"up": False}) for c in combatants])}
+        for combatant in combatants:
+            if combatant.up and combatant.key not in first:
+                self.play.docs.edit(combatant).up = False
+            elif combatant.key in first and not combatant.up:
+                self.begin_turn(self.fighter(self.sheet(combatant)))
 
     def _move_on(self) -> bool:
         combatants = roster(self.play)
@@ -153,13 +180,18 @@ class Fight:
             self.play.docs.edit(combatant).effects = [effect for effect in combatant.effects if effect not in ended]
             self.play.say(f"Ended on {sheet.name}: {listed(effect.name for effect in ended)}.", sheet, style="small")
 
-    def _ping(self, characters: list[Character]) -> None:
-        names = [character.name for character in characters if not character.hidden] or ["the Storyteller"]
-        wanted = [character for character in characters if not runs_itself(self.play, self.header.channel, character)]
-        users = list(dict.fromkeys(user for character in wanted for user in self.play.answerers(character)))
-        self.play.wait_on(users, f"{self.moment}: {listed(names, most=6)} {'is' if len(names) == 1 else 'are'} up.")
-        called.run(self, wanted)
+    def _call(self, characters: list[Character], anew: bool) -> None:
+        """A ping for someone hidden would give them away, so it waits until nobody else is up."""
+        play, seen = self.play, [character for character in characters if not character.hidden]
+        if not seen and any(c.up and not self.sheet(c).hidden for c in roster(play)):
+            return
+        names, anew = [character.name for character in seen] or ["the Storyteller"], anew or not seen
+        wanted = [c for c in seen or characters if not runs_itself(play, self.header.channel, c)]
+        users = list(dict.fromkeys(user for character in wanted for user in play.answerers(character)))
+        verb = ("is" if len(names) == 1 else "are") + " still" * (not anew)
+        play.wait_on(users if anew else [], f"{self.moment}: {listed(names, most=6)} {verb} up.", ping=anew)
+        called.run(self, wanted, anew)
 
 
-# These characters have just been told that it is their turn.
-called: Hook[[Fight, list[Character]], None] = Hook()
+# These characters have just been told that it is their turn: for the first time, or again.
+called: Hook[[Fight, list[Character], bool], None] = Hook()

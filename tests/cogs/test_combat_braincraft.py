@@ -42,7 +42,7 @@ async def test_a_long_fight(duel):
     declared = await anna("attack", target="Brand")
     await duel.restart()
     dice.script(5, 3, *EVEN)
-    hit = await ben.click(declared, "Defend 6")
+    hit = await ben.click(declared, "Combat Defense 6")
     assert "3 Victories" in hit and "rank 3 Wound" in hit and "downed" in hit
     await anna("combat next")
     dice.script(*EVEN)

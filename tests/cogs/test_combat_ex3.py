@@ -24,7 +24,7 @@ async def duel(table):
 
 
 def initiative(table, name):
-    row = next(line for line in text_of(table.board()).splitlines() if f"· {name} ·" in line)
+    row = next(line for line in text_of(table.board()).splitlines() if line.endswith(f"· {name}"))
     return int(row.split("Initiative ")[1].split()[0].replace("−", "-"))
 
 
@@ -269,5 +269,5 @@ async def test_a_battle_group(duel):
     assert initiative(duel, "Brand") == 8
     await st("combat set", target="Anoria", up=True)
     dice.script(*hits(1, 5))
-    assert "falls to Size 1" in await duel.anna("act", action="rally", target="Militia")
+    assert "Militia loses a Size" in await duel.anna("act", action="rally", target="Militia")
     assert "Magnitude 7/8" in await st("sheet", character="Militia")

@@ -1,5 +1,6 @@
 """Running a fight: who is in it, and the passing of turns."""
 
+from collections.abc import Callable
 from typing import ClassVar
 
 from bot.rules import cast, hooks, sheet_text
@@ -23,6 +24,13 @@ def names(characters: list[Character]) -> str:
     return listed((character.name for character in characters), most=6)
 
 
+def say_of(play: Play, fighters: list[Fighter], line: Callable[[str, bool], str]) -> None:
+    """One line for a whole group, from their names and whether there is only one. The hidden get their own."""
+    for hidden in (False, True):
+        if sheets := [fighter.sheet for fighter in fighters if fighter.sheet.hidden == hidden]:
+            play.say(line(names(sheets), len(sheets) == 1), *sheets)
+
+
 def fighters_named(fight: Fight, name: str | None) -> list[Fighter]:
     """Combatants whose place in the order the caller may change: their own, or any in a fight that they run."""
     characters = cast.targets(fight.play, name)
@@ -30,7 +38,7 @@ def fighters_named(fight: Fight, name: str | None) -> list[Fighter]:
     for character in fighting:
         if fight.play.controls(character) or not fight.run_by_actor:
             cast.take_charge(fight.play, character)
-        fight.play.private = fight.play.private or (character.hidden and bool(name))
+        fight.play.private = fight.play.private or character.hidden
     return [fight.fighter(character) for character in fighting]
 
 
@@ -109,6 +117,8 @@ class AddCombatants(Action):
             character.hidden, character.group = self.hidden, sheet.name if name != sheet.name else ""
             characters.append(character)
         _enter(fight, characters, self.modifiers)
+        if sheet == fight.rules.blank(sheet.name):
+            play.figure(f"{sheet.name} has no traits. Give stats when adding, or use /character set.", characters[0])
         fight.call_next()
 
     def _sheet(self, fight: Fight) -> Sheet:
@@ -152,8 +162,7 @@ class NextTurn(Action):
         else:
             mine = [c for c in up if play.actor.user in play.answerers(c)] or (up if fight.run_by_actor else [])
             if not mine:
-                waiting = names([character for character in up if not character.hidden]) or "the Storyteller"
-                raise Refusal(f"It is not your turn. The fight is waiting on {waiting}.")
+                raise Refusal(f"It is not your turn. The fight is waiting on {fight.awaited}.")
             fighters = [fight.fighter(mine[0])]
         end_turns(fight, fighters, self.speed)
 
@@ -171,7 +180,8 @@ def end_turns(fight: Fight, fighters: list[Fighter], speed: int | None) -> None:
     sheets = [fighter.sheet for fighter in fighters]
     outcomes = [fight.end_turn(fighter, speed) for fighter in fighters]
     play.say(dotted(f"Turn over for {names(sheets)}", outcomes[0]), *sheets, style="small")
-    fight.call_next()
+    play.private = play.private or sheets[0].hidden
+    fight.call_next(remind=not sheets[0].hidden)
 
 
 class EndTurn(Action):
@@ -207,9 +217,10 @@ class RemoveCombatant(Action):
 
     def apply(self, play: Play) -> None:
         fight = Fight.required(play)
-        for state, sheet in fighters_named(fight, self.target):
-            play.say(f"{sheet.name} leaves the fight.", sheet)
-            leave(fight, state)
+        fighters = fighters_named(fight, self.target)
+        say_of(play, fighters, lambda who, one: f"{who} {'leaves' if one else 'leave'} the fight.")
+        for fighter in fighters:
+            leave(fight, fighter.state)
         fight.call_next()
 
 

@@ -3,7 +3,7 @@
 import re
 
 from bot.rules import cast, charms
-from bot.rules.actions.fights import fighters_named
+from bot.rules.actions.fights import fighters_named, names, say_of
 from bot.rules.combat import holds, reading, states
 from bot.rules.conditions import boost_for
 from bot.rules.encounter import combatant_of, roster
@@ -14,7 +14,7 @@ from bot.rules.play import Action, Play
 from bot.rules.prompt import require_consent
 from bot.rules.refusal import Refusal, within
 from bot.rules.turns import Fight, Fighter
-from bot.rules.words import dotted, listed
+from bot.rules.words import dotted
 
 MAX_ZONES = 20
 _HOLDS = ("clinching", "clinched", "grappling", "grappled")
@@ -41,9 +41,12 @@ class SetCombatant(Action):
         if self.zones:
             self._divide(fight)
         if (self.place, self.hidden, self.up, self.position) != (None, None, None, ""):
-            for fighter in fighters_named(fight, self.target):
+            fighters = fighters_named(fight, self.target)
+            for fighter in fighters:
                 self._change(fight, fighter)
-            fight.call_next([f.sheet for f in fighters_named(fight, self.target)] if self.up else [])
+            fight.call_next(
+                given=[sheet for state, sheet in fighters if state.up and (self.up or self.hidden is False)]
+            )
         elif not play.events:
             raise Refusal("Say what to change.", "/combat set target:Bandit initiative:7", "/combat set runner:@name")
 
@@ -85,14 +88,16 @@ class SetCombatant(Action):
         if self.place is not None:
             by_tick = fight.order.unit == "tick"
             state.place = within(self.place, fight.header.now if by_tick else -1000, 1_000_000, fight.order.measure)
-            state.up = state.up and not (by_tick and state.place > fight.header.now)
+            if by_tick and state.up and state.place > fight.header.now:
+                state.up, state.before, state.turn = False, None, state.turn + 1
+            state.crash = state.crash if state.place <= 0 else None
             text = f"{sheet.name} is now at {fight.order.measure} {state.place}."
             play.private = play.private or (not fight.order.public and play.veil(sheet) is not None)
             play.say(text, sheet) if fight.order.public else play.figure(text, sheet, small=False)
         if self.position:
             self._position(fight, fighter)
         if self.up:
-            fight.header.begun = True
+            fight.header.begun, state.delaying = True, False
             fight.begin_turn(fighter)
             play.say(f"{sheet.name} may act now.", sheet)
         elif self.up is False and state.up:
@@ -104,10 +109,12 @@ class SetCombatant(Action):
             band, _, other = self.position.partition(" from ")
             chosen = reading.read_range(fight.combat, band) or 0
             foes = [fight.sheet(c) for c in roster(play) if fight.sheet(c).npc != fighter.sheet.npc]
-            for foe in reading.read_targets(play, other) if other else foes:
+            named = reading.read_targets(play, other) if other else []
+            for foe in named or foes:
                 ranges.settle(fighter, fight.fighter(foe), chosen)
-            whom = listed(foe.name for foe in reading.read_targets(play, other)) if other else "the other side"
-            play.say(f"{name} is at {fight.combat.ranges[chosen]} range from {whom}.", fighter.sheet)
+            whom = names(named) or "the other side"
+            play.private = play.private or any(foe.hidden for foe in named)
+            play.say(f"{name} is at {fight.combat.ranges[chosen]} range from {whom}.", fighter.sheet, *named)
         elif fight.header.zones:
             fighter.state.zone = fight.header.zones.index(zone := pick(self.position, fight.header.zones, "zone"))
             play.say(f"{name} is in {zone}.", fighter.sheet)
@@ -123,17 +130,16 @@ class AddEffect(Action):
 
     def apply(self, play: Play) -> None:
         fight, name, duration = Fight.required(play), tidy(self.name), charms.read_duration(self.duration)
-        for fighter in affected(fight, self.target, f"put {name} on"):
+        fighters = affected(fight, self.target, f"put {name} on")
+        for fighter in fighters:
             sheet = fighter.sheet
             effect = states.make(sheet.ruleset, name, boost_for(sheet, self.modifiers))
             effect.fleeting = effect.name == "ambushed" and not duration
             charms.timed(play, sheet, states.add(fighter, effect), duration or "1 turn" * (effect.name == "stunned"))
-            play.say(
-                dotted(f"{sheet.name}: {effect.name}", str(effect.boost), charms.lasting(effect, fight.order.unit)),
-                sheet,
-            )
-            if effect.name == "surrounded":
-                play.say("They choose with /act action:expose who gets an unexpected attack.", sheet, style="small")
+        does = dotted(effect.name, str(effect.boost), charms.lasting(effect, fight.order.unit))
+        say_of(play, fighters, lambda who, _: f"{who}: {does}")
+        if effect.name == "surrounded":
+            play.say("They choose with /act action:expose who gets an unexpected attack.", sheet, style="small")
 
 
 def affected(fight: Fight, name: str | None, to: str) -> list[Fighter]:
@@ -161,4 +167,4 @@ class RemoveEffect(Action):
             if name in _HOLDS:
                 holds.release(fight, fighter)
             states.drop(fighter, name)
-            play.say(f"Ended on {fighter.sheet.name}: {name}.", fighter.sheet)
+        say_of(play, fighters, lambda who, _: f"Ended on {who}: {name}.")

@@ -62,7 +62,7 @@ def defences(beat: Beat, aid: Aid) -> dict[str, Value]:
     if beat.rules.health.shape(beat.foe.sheet).down:
         return {}
     after = [*aid.before, *aid.after, *parts_of(aid.charms, "defence", "parry", "dodge")]
-    return {"defend": values.defense(beat.play, beat.foe.sheet, after)._replace(name="Defend")}
+    return {"defend": values.defense(beat.play, beat.foe.sheet, after)}
 
 
 def meet_defence(beat: Beat) -> None:

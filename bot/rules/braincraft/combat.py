@@ -17,7 +17,7 @@ from bot.rules.play import Play
 from bot.rules.pool import Check
 from bot.rules.refusal import Refusal
 from bot.rules.ruleset import Value, rules_for
-from bot.rules.turns import Fighter
+from bot.rules.turns import Fight, Fighter
 from bot.rules.words import Part, count, listed, working
 
 SLOTS = ("Battle", "Move", "Stunt")
@@ -33,7 +33,7 @@ def _defend(beat: Beat) -> None:
 def _destination(beat: Beat) -> int | None:
     zones = beat.fight.header.zones if beat.fight else []
     typed = re.sub(r"(?i)^to\s+", "", beat.move.detail)
-    if beat.move.target:
+    if beat.move.target and zones:
         return beat.foe.state.zone
     if zones and not typed:
         raise Refusal(f"Say to which zone: {listed(zones, 'or')}.", f"/act action:{beat.move.deed} {zones[-1]}")
@@ -45,7 +45,9 @@ def _set_out(beat: Beat) -> None:
     apart = abs((zone or 0) - beat.me.state.zone)
     if most:
         reason = f"That is {count(apart, 'zone')} away, and a {beat.move.deed} covers {most}."
-        beat.forbid(apart > most, reason, f"/act action:cross {beat.move.detail} modifiers:diff 4")
+        to = beat.fight.header.zones[zone] if beat.fight and zone is not None and apart else ""
+        faster = [f"/act action:dash {to}"] * (apart == _PACE["dash"])
+        beat.forbid(apart > most, reason, *faster, f"/act action:cross {to} modifiers:diff 4")
     if beat.move.deed == "dash":  # so that it costs the turn's other actions too
         states.put(beat.me, "dashing", fleeting=True)
 
@@ -99,7 +101,7 @@ class BraincraftCombat(Combat):
     deeds = {
         "attack": Deed(attack.STEPS, attack.declare, attack.check, target=True, defended=True, slot="Battle"),
         "defend": Deed([_defend], slot="Battle", aliases=["guard"]),
-        "walk": Deed([_go], _set_out, slot="Move", aliases=["move"]),
+        "walk": Deed([_go], _set_out, slot="Move", aliases=["move", "approach"]),
         "dash": Deed([_go], _set_out, slot="Move"),
         "cross": Deed([_go], _set_out, lambda beat: beat.check("agility+athletics", "moving"), slot="Move"),
         "stunt": Deed([_stunt], roll=_stunt_roll, slot="Stunt"),
@@ -154,6 +156,9 @@ class BraincraftCombat(Combat):
     def defences(self, beat: Beat, aid: Aid) -> dict[str, Value]:
         return attack.defences(beat, aid)
 
+    def sweeps(self, attacker: Character) -> bool:
+        return True
+
     def defence_pool(self, beat: Beat, option: str) -> str:
         return "0"
 
@@ -166,9 +171,11 @@ class BraincraftCombat(Combat):
     def safe_action(self, fighter: Fighter) -> str:
         return "" if "Battle" in fighter.state.used else "defend"
 
-    def buttons(self, fighter: Fighter) -> list[str]:
+    def buttons(self, fight: Fight, fighter: Fighter) -> list[str]:
         state = fighter.state
-        return ["attack", "defend"] * ("Battle" not in state.used) + ["delay"] * (not state.used and not state.delaying)
+        battle = ["attack", "defend"] * ("Battle" not in state.used)
+        move = ["approach"] * (len(fight.header.zones) > 1 and "Move" not in state.used)
+        return [*battle, *move, *["delay"] * (not state.used and not state.delaying)]
 
 
 @hooks.scene_ended

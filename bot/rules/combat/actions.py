@@ -11,7 +11,8 @@ from bot.rules.combat.base import Combat, combat_for
 from bot.rules.combat.beat import Beat
 from bot.rules.combat.flow import Turn
 from bot.rules.combat.moves import Move
-from bot.rules.encounter import MAX_COMBATANTS, combatant_of
+from bot.rules.encounter import MAX_COMBATANTS, combatant_of, roster
+from bot.rules.events import Note
 from bot.rules.play import Action, Play
 from bot.rules.prompt import opening
 from bot.rules.refusal import Refusal, within
@@ -20,6 +21,7 @@ from bot.rules.turns import Fight
 from bot.rules.words import dotted, listed
 
 MAX_MOVES = 2 * MAX_COMBATANTS
+_UNNAMED = "Attack"  # the weapon of a stat block that names none
 
 
 class Declaration(Action):
@@ -28,7 +30,8 @@ class Declaration(Action):
     override: bool = False
 
     @abstractmethod
-    def moves(self, play: Play, combat: Combat, actor: Character) -> list[Move]: ...
+    def moves(self, play: Play, combat: Combat, actor: Character, nth: int | None) -> list[Move]:
+        """`nth` is the actor's place among several who act at once."""
 
     def actors(self, play: Play) -> list[Character]:
         """Of a group in a fight, those who are up."""
@@ -41,7 +44,8 @@ class Declaration(Action):
         fight = fight if combatant_of(play, actors[0]) else None
         if self.override and not (fight.run_by_actor if fight else play.storyteller):
             play.require_storyteller("override the rules")
-        moves = [move for actor in actors for move in self.moves(play, combat, actor)]
+        places = range(len(actors)) if len(actors) > 1 else [None]
+        moves = [m for actor, nth in zip(actors, places, strict=True) for m in self.moves(play, combat, actor, nth)]
         within(len(moves), 1, MAX_MOVES, "The number of attacks and other actions at one time")
         for move in moves:
             move.modifiers = self.modifiers
@@ -53,16 +57,20 @@ class Declaration(Action):
 
     def take(self, play: Play, actors: list[Character]) -> None:
         declare(play, self.turn(play, actors))
-        play.private = play.private or actors[0].hidden or bool(self.modifiers and play.veil(*actors) is not None)
+        play.private = play.private or bool(self.modifiers and play.veil(*actors) is not None)
 
 
 def _require_target(play: Play, combat: Combat, move: Move, fight: Fight | None) -> None:
-    actor, target = cast.by_id(play, move.actor), move.target and cast.by_id(play, move.target)
+    actor, deed = cast.by_id(play, move.actor), combat.deeds[move.deed]
     if move.deed != "attack" and not fight:
         Fight.required(play).fighter(actor)
-    if not target:
-        if combat.deeds[move.deed].target:
-            raise Refusal(f"Say whom to {move.deed}.", f"/act action:{move.deed} target:Bandit")
+    if fight and deed.target and not (move.target or deed.friendly):
+        standing = [fight.sheet(combatant) for combatant in roster(play) if not fight.is_down(combatant)]
+        foes = [sheet.id for sheet in standing if sheet.npc != actor.npc and not sheet.hidden]
+        move.target = foes[0] if len(foes) == 1 else None
+    if not (target := move.target and cast.by_id(play, move.target)):
+        if deed.target:
+            raise Refusal(f"“{move.deed}” needs a target.", f"/act action:{move.deed} target:Bandit")
     elif target.id == actor.id:
         raise Refusal(f"{actor.name} cannot be their own target.")
     elif target.ruleset != actor.ruleset:
@@ -76,9 +84,12 @@ def _require_target(play: Play, combat: Combat, move: Move, fight: Fight | None)
 def declare(play: Play, turn: Turn) -> None:
     for _, moves in groupby(turn.moves, lambda move: move.actor):
         _require_able([Beat(play, turn, move) for move in moves])
-    beats = flow.declared(play, turn)
+    top, beats = len(play.events), flow.declared(play, turn)
     if attacks := [beat for beat in beats if beat.move.deed == "attack"]:
-        _announce(play, attacks)
+        for beat in attacks:  # nobody stays hidden in an exchange of blows
+            beat.me.sheet.hidden = beat.foe.sheet.hidden = False
+        play.events.insert(top, _announcement(attacks))
+    play.private = play.private or any(sheet.hidden for beat in beats for sheet in beat.concerned)
     for beat in beats:
         flow.pay(beat)
     flow.proceed(play, turn)
@@ -93,33 +104,34 @@ def _require_able(beats: list[Beat]) -> None:
         f"{sheet.name} is {shape}, and cannot act.",
     )
     if not fight:
-        if (earlier := flow.waiting(play, sheet)) and not earlier.fight:
+        if earlier := flow.waiting(play, sheet, None):
             play.docs.remove(earlier)  # never agreed to, so it gives way to the new one
         return
     flow.require_settled(play, sheet)
+    if state.before:  # a Charm that they have raised since the blow is no hindrance
+        state.before.effects = list(dict.fromkeys([*state.before.effects, *(effect.name for effect in sheet.effects)]))
     if not any(beat.deed.slot for beat in beats):
         return
     fight.header.begun = True
     if not (state.up or first.combat.interrupts(first.me, beats)):
         if not (play.storyteller or first.turn.override or (fight.run_by_actor and sheet.npc)):
-            reason = f"It is not {sheet.name}'s turn. A Storyteller can let them act out of turn with /combat set."
-            raise Refusal(f"{reason} To act when it comes, add queue:True.")
+            reason = f"It is not {sheet.name}'s turn: the fight is waiting on {fight.awaited}."
+            raise Refusal(f"{reason} To act when it comes, add queue:True. A Storyteller can allow it now.")
         play.say(f"{sheet.name} acts out of turn.", sheet, style="small")
         first.combat.begin_turn(fight, first.me)
 
 
-def _announce(play: Play, attacks: list[Beat]) -> None:
+def _announcement(attacks: list[Beat]) -> Note:
     def names(characters: list[Character]) -> str:
         return listed(dict.fromkeys(character.name for character in characters), most=5)
 
-    for beat in attacks:  # nobody stays hidden in an exchange of blows
-        beat.me.sheet.hidden = beat.foe.sheet.hidden = False
     actors = list({beat.move.actor: beat.me.sheet for beat in attacks}.values())
     verb, each = "attacks" if len(actors) == 1 else "attack", sum(not b.move.shared for b in attacks) // len(actors)
     kinds = dict.fromkeys(kind for beat in attacks for kind in beat.move.kinds)
-    weapons = listed(dict.fromkeys(beat.weapon.name for beat in attacks), most=3)
-    text = dotted(f" with {weapons}", f"{each} attacks" if each > 1 else "", *kinds)
-    play.say(text, lead=f"{names(actors)} {verb} {names([beat.foe.sheet for beat in attacks])}")
+    weapons = listed(dict.fromkeys(b.weapon.name for b in attacks if b.weapon.name != _UNNAMED), most=3)
+    notes = dotted(f"{each} attacks" if each > 1 else "", *kinds)
+    text = f" with {weapons}" * bool(weapons) + f" · {notes}" * bool(notes)
+    return Note(text=text, lead=f"{names(actors)} {verb} {names([beat.foe.sheet for beat in attacks])}")
 
 
 class Attack(Declaration):
@@ -129,16 +141,9 @@ class Attack(Declaration):
     count: int = 1
     range: str = ""
 
-    def moves(self, play: Play, combat: Combat, actor: Character) -> list[Move]:
+    def moves(self, play: Play, combat: Combat, actor: Character, nth: int | None) -> list[Move]:
         kinds, distance = reading.read_kinds(combat, self.kind), reading.read_range(combat, self.range)
-        targets = reading.read_targets(play, self.target)
-        if actor.ruleset == "ex2" and "," not in self.target and len(targets) > 1:
-            # A group's name means its first who still stands; a flurry is spread over them.
-            targets = targets[: self.count]
-        times = max(within(self.count, 1, reading.MAX_ACTIONS, "The count"), len(targets))
-        aimed = [targets[index * len(targets) // times] for index in range(times)]
-        if actor.ruleset == "ex3" and "size" not in actor.totals and "," not in self.target:
-            aimed = aimed[:1] * self.count
+        aimed = reading.read_attacked(play, combat, actor, self.target, self.count, nth)
         detail = self.weapon[: reading.MAX_TEXT]
         return [
             Move(actor=actor.id, deed="attack", target=t.id, detail=detail, kinds=dict(kinds), range=distance)
@@ -150,14 +155,14 @@ class Act(Declaration):
     action: str
     target: str | None = None
 
-    def moves(self, play: Play, combat: Combat, actor: Character) -> list[Move]:
+    def moves(self, play: Play, combat: Combat, actor: Character, nth: int | None) -> list[Move]:
         return reading.read_move(play, combat, actor, self.action, self.target)
 
 
 class Flurry(Declaration):
     actions: str
 
-    def moves(self, play: Play, combat: Combat, actor: Character) -> list[Move]:
+    def moves(self, play: Play, combat: Combat, actor: Character, nth: int | None) -> list[Move]:
         parts = reading.split_actions(self.actions)
         return [move for part in parts for move in reading.read_move(play, combat, actor, part)]
 
@@ -176,7 +181,7 @@ class Do(Action):
     def apply(self, play: Play) -> None:
         fight = Fight.required(play, self.fight)
         actors = [cast.take_charge(play, sheet) for sheet in fight.whose_turn(self.character, self.turn, self.group)]
-        combat = combat_for(fight.rules.name)
+        combat = fight.combat
         moves = [move for actor in actors for move in reading.read_move(play, combat, actor, self.action)]
         for move in moves:
             move.target = self.target or move.target

@@ -34,6 +34,8 @@ class Deed:
     declare: Step | None = None  # refuses what cannot be done, before any die is rolled
     roll: Callable[[Beat], Check] | None = None  # the roll that its modifiers are for, paid for on declaring
     target: bool = False
+    friendly: bool = False  # its target is an ally
+    towards: bool = False  # it may name someone: "move away from Bandit"
     defended: bool = False  # its target chooses a defence
     slot: str = "action"  # which of a turn's allowances it uses; blank for none
     flurry: bool = True
@@ -91,12 +93,16 @@ class Combat(ABC):
         """Their defences as they stand, in few words."""
 
     @abstractmethod
-    def buttons(self, fighter: Fighter) -> list[str]:
+    def buttons(self, fight: Fight, fighter: Fighter) -> list[str]:
         """The likeliest things to do on their turn, as /act takes them."""
 
     @abstractmethod
     def safe_action(self, fighter: Fighter) -> str:
         """What they do when their player does not come. Blank just ends the turn."""
+
+    def sweeps(self, attacker: Character) -> bool:
+        """Whether one attack of theirs can be at many targets."""
+        return False
 
     def other_answers(self, beat: Beat) -> dict[str, str]:
         """What a target can do in place of defending."""

@@ -55,6 +55,11 @@ class Beat:
         return self.fighter(self.move.target)
 
     @property
+    def concerned(self) -> list[Character]:
+        """Its doer and its target, either of whom may be hidden."""
+        return [self.me.sheet, *([self.foe.sheet] if self.move.target else [])]
+
+    @property
     def weapon(self) -> Weapon:
         assert self.move.weapon, "an attack is armed when it is declared"
         return self.move.weapon
@@ -129,12 +134,13 @@ class Beat:
         return [*boosts(self.play, self.me.sheet, *what), *parts_of(self.move.charms, *what)]
 
     def say(self, text: str, lead: str = "") -> None:
-        self.play.say(text, self.me.sheet, lead=lead)
+        self.play.say(text, *self.concerned, lead=lead)
 
     def tell(self, lead: str, text: str, *of: Fighter, cover: str = "", small: bool = False) -> None:
         """A line with these fighters' numbers in it. Who may not see those reads the cover."""
         secret = self.play.veil(*(fighter.sheet for fighter in of))
-        cover = "" if self.me.sheet.hidden else cover
+        if (unseen := self.play.concealment(*self.concerned)) is not None:
+            secret, cover = unseen, ""
         self.play.events.append(
             Note(lead=lead, text=text, secret=secret, cover=cover, style="small" if small else "plain")
         )

@@ -6,7 +6,7 @@ from bot.rules import cast, essence
 from bot.rules.actions.fights import EndTurn
 from bot.rules.character import Character
 from bot.rules.combat.actions import Do
-from bot.rules.combat.base import Combat, combat_for
+from bot.rules.combat.base import Combat
 from bot.rules.events import Note
 from bot.rules.play import Play, View
 from bot.rules.refusal import Refusal
@@ -22,31 +22,33 @@ def _needs_target(combat: Combat, action: str) -> bool:
 
 
 def offer_turns(fight: Fight, up: list[Character]) -> None:
-    """A numbered group shares one set of buttons."""
-    play, combat = fight.play, combat_for(fight.rules.name)
+    """A numbered group shares one set of buttons. Those of someone hidden are as secret as they are."""
+    play, combat = fight.play, fight.combat
     sides: dict[object, list[Character]] = {}
     for sheet in up:
-        sides.setdefault((sheet.group, sheet.owner) if sheet.group else sheet.id, []).append(sheet)
+        sides.setdefault(fight.side(fight.state(sheet)), []).append(sheet)
     for sheet, *rest in list(sides.values())[:_MOST_SIDES]:
-        fighter = Fighter(fight.state(sheet), sheet)
+        fighter, since = Fighter(fight.state(sheet), sheet), len(play.events)
         who = f": {clipped(sheet.group if rest else sheet.name, 24)}" if len(sides) > 1 else ""
         ids = {"fight": fight.header.id, "character": sheet.id, "turn": fighter.state.turn}
-        for index, action in enumerate(combat.buttons(fighter)[: 4 if who else 9]):
+        for index, action in enumerate(combat.buttons(fight, fighter)[: 2 if who and not fighter.state.hold else 9]):
             aimed = _needs_target(combat, action) and not fighter.state.hold
             button = (ChooseTarget if aimed else Do)(**ids, group=bool(rest), action=action)
             play.offer(action.capitalize() + who, button, main=not index)
         play.offer(f"End turn{who}", EndTurn(**ids, group=bool(rest), speed=None))
+        for offer in play.events[since:]:
+            offer.secret = play.concealment(sheet)
 
 
 @called
-def _restate(fight: Fight, up: list[Character]) -> None:
+def _restate(fight: Fight, up: list[Character], anew: bool) -> None:
     """So that someone who returns after a day can act without looking anything up."""
     play = fight.play
-    for sheet in [sheet for sheet in up if not sheet.npc][:_MOST_SIDES]:
+    for sheet in [sheet for sheet in up if anew and not sheet.npc][:_MOST_SIDES]:
         numbers = [fight.rules.health.show(sheet), essence.show_motes(sheet), essence.show_willpower(sheet)]
-        text = dotted(sheet.name * (len(up) > 1), *numbers, combat_for(sheet.ruleset).status(play, sheet))
+        text = dotted(sheet.name * (len(up) > 1), *numbers, fight.combat.status(play, sheet))
         play.events.append(Note(text=text, style="small", passing=True))
-    offer_turns(fight, [sheet for sheet in up if not sheet.hidden])
+    offer_turns(fight, up)
 
 
 class ChooseTarget(View):

@@ -17,7 +17,10 @@ class AttackOdds(View):
 
     def apply(self, play: Play) -> None:
         turn = self.attack.turn(play, self.attack.actors(play)[:1])
-        beats = [beat for beat in flow.declared(play, turn) if beat.move.deed == "attack"][:_MOST_LINES]
+        attacks = [beat for beat in flow.declared(play, turn) if beat.move.deed == "attack"]
+        # Someone hidden may stand in the area of an attack.
+        beats = [beat for beat in attacks if play.sees(play.concealment(beat.foe.sheet))][:_MOST_LINES]
+        play.events.clear()  # what declaring it would cost has not happened
         for beat in beats:
             if not play.sees(play.veil(beat.foe.sheet)):
                 raise Refusal(

@@ -62,7 +62,8 @@ def ward(beat: Beat) -> None:
 def guardians(beat: Beat) -> list[Fighter]:
     """Whoever is defending this attack's target, and can."""
     standing = [beat.fighter(c.character) for c in beat.others() if c.ward == beat.move.target]
-    return [fighter for fighter in standing if not (fighter.state.hold or fighter.state.held_by)]
+    able = [fighter for fighter in standing if not fighter.sheet.hidden]
+    return [fighter for fighter in able if not (fighter.state.hold or fighter.state.held_by)]
 
 
 def task_roll(beat: Beat) -> Check:

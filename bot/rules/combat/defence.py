@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from bot.rules import essence, rolling
 from bot.rules.combat.base import Aid
 from bot.rules.combat.beat import Beat
+from bot.rules.combat.common import guardians
 from bot.rules.combat.moves import Ask, Response
 from bot.rules.events import Rolled
 from bot.rules.names import fold, pick
@@ -15,6 +16,7 @@ from bot.rules.pool import Check, Pool, Result
 from bot.rules.refusal import Refusal
 from bot.rules.ruleset import Value
 from bot.rules.tens import TensRules
+from bot.rules.turns import Fighter
 from bot.rules.words import Part, total
 
 if TYPE_CHECKING:
@@ -50,8 +52,10 @@ def _question(beat: Beat) -> Ask | None:
     if beat.turn.unattended or not (unwilling or (asking and (others or beat.combat.defences(beat, Aid(stunt=True))))):
         return None
     values = beat.combat.defences(beat, Aid())
-    shown = play.veil(sheet) is None
-    options = {option: f"{value.name} {value.amount}" if shown else value.name for option, value in values.items()}
+    options = {
+        option: value.name + f" {value.amount}" * (play.veil(*(f.sheet for f in behind(beat, option))) is None)
+        for option, value in values.items()
+    }
     return Ask(
         character=sheet.id,
         about=f"{sheet.name}'s defence",
@@ -59,6 +63,11 @@ def _question(beat: Beat) -> Ask | None:
         default=choice(values, "")[0],
         defence=True,
     )
+
+
+def behind(beat: Beat, option: str) -> list[Fighter]:
+    """Whose numbers a defence is made of."""
+    return guardians(beat)[:1] if option == "guardian" else [beat.foe]
 
 
 def choice(values: dict[str, Value], option: str) -> tuple[str, Value]:
@@ -152,7 +161,7 @@ def meet(beat: Beat, bought: Bought, *after: Part) -> None:
     move.defence, value = choice(beat.combat.defences(beat, bought.aid(*after)), bought.option)
     move.against = value.amount
     move.met = f"{value.name} {value.amount}" if value is not NONE else value.name
-    beat.detail(f"{beat.foe.sheet.name}'s {value.name} {value.amount}: {value.working}", beat.foe)
+    beat.detail(f"{beat.foe.sheet.name}'s {value.name} {value.amount}: {value.working}", *behind(beat, move.defence))
 
 
 def reward(beat: Beat) -> None:

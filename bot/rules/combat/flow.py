@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from bot.rules import cast, hooks, rolling
 from bot.rules.character import Character
-from bot.rules.combat import defence
+from bot.rules.combat import defence, states
 from bot.rules.combat.beat import Beat, Pause
 from bot.rules.combat.moves import Ask, Move, Response
 from bot.rules.dice.notation import MAX_TEXT, parse
@@ -77,16 +77,14 @@ class Turn(Prompt):
         return found
 
 
-def waiting(play: Play, character: Character) -> Turn | None:
-    """The character's own turn, if it has been declared and waits on an answer."""
-    return next(
-        (turn for turn in play.docs.all(Turn) if any(m.actor == character.id and not m.counter for m in turn.moves)),
-        None,
-    )
+def waiting(play: Play, character: Character, fight: int | None) -> Turn | None:
+    """The character's own turn in this fight or in none, if it has been declared and waits on an answer."""
+    turns = (turn for turn in play.docs.all(Turn) if turn.fight == fight)
+    return next((turn for turn in turns if any(m.actor == character.id and not m.counter for m in turn.moves)), None)
 
 
 def require_settled(play: Play, character: Character) -> None:
-    if (turn := waiting(play, character)) and turn.fight and turn.channel == play.actor.channel:
+    if turn := waiting(play, character, Fight.required(play).header.id):
         raise Refusal(f"{character.name}'s action is still waiting on {turn.about(play)}.", offers=turn.offers(play))
 
 
@@ -152,7 +150,7 @@ def _finish(play: Play, turn: Turn) -> None:
     for text, sheets in ends.items():
         if text:
             play.say(dotted(listed((sheet.name for sheet in sheets), most=4), text), *sheets, style="small")
-    fight.call_next(still_up=[beat.me.sheet for beat in own])
+    fight.call_next(remind=not own[0].me.sheet.hidden)
 
 
 def _wait(play: Play, turn: Turn, asks: list[Ask]) -> None:
@@ -175,7 +173,16 @@ def _call_off(play: Play, turn: Turn) -> None:
 def _leave(play: Play, character: Character) -> None:
     for turn in play.docs.all(Turn):
         if turn.fight and turn.channel == play.actor.channel and character.id in turn.characters:
+            _give_back(play, turn)
             _call_off(play, turn)
+
+
+def _give_back(play: Play, turn: Turn) -> None:
+    """A turn that is called off before any die is rolled can be declared again, at no second cost to defence."""
+    for move in turn.moves if not (turn.at or turn.moves[0].step) else []:
+        beat = Beat(play, turn, move)
+        beat.me.state.used = [slot for slot in beat.me.state.used if slot != beat.deed.slot]
+        states.drop(beat.me, "last action")
 
 
 class Answer(Action):

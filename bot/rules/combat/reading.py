@@ -16,6 +16,9 @@ from bot.rules.words import clipped, listed
 
 MAX_TEXT = 500
 MAX_ACTIONS = 20  # in one flurry
+_AGAIN = re.compile(r"(?i)(?:^|\s)(?:[x×]\s?(\d{1,3})|twice)$")
+_WITH = re.compile(r"(?i)(?:^|\s+)with\s+")
+_TOWARDS = re.compile(r"(?i)(to|towards?|(?:away |back )?from)\s+(.+)")
 
 
 def _bounded(text: str) -> str:
@@ -88,34 +91,56 @@ def read_targets(play: Play, text: str) -> list[Character]:
     return standing or members or [cast.named(play, text)]
 
 
-def read_move(play: Play, combat: Combat, actor: Character, text: str, target: str | None = None) -> list[Move]:
-    """One action, or the same attack on each of several targets."""
-    words = _bounded(text).split()
+def read_attacked(
+    play: Play, combat: Combat, actor: Character, text: str, times: int = 1, nth: int | None = None
+) -> list[Character]:
+    """The target of each attack. A group's name means its first who still stand, and several attackers share them."""
+    targets, times = read_targets(play, text), within(times, 1, MAX_ACTIONS, "The count")
+    if not combat.sweeps(actor) and (nth is not None or "," not in text):
+        start = (nth or 0) % len(targets)
+        targets = (targets[start:] + targets[:start])[:times]
+    times = max(times, len(targets))
+    return [targets[index * len(targets) // times] for index in range(times)]
+
+
+def _read_deed(combat: Combat, text: str) -> tuple[str, dict[str, int], str]:
+    """The deed's name, its manoeuvres if it is an attack, and the words that are left."""
+    words = text.split()
     names = {alias: name for name in combat.typed for alias in (name, *combat.deeds[name].aliases)}
     word, rest = _leading(words, list(names), whole=True)
     kinds, after = _kinds(combat, words, whole=True)
     if kinds and len(after) < len(rest):
-        word, rest = "attack", after[1:] if after[:1] == ["attack"] else after
-    elif not word:
+        return "attack", kinds, " ".join(after[1:] if after[:1] == ["attack"] else after)
+    if not word:
         word, rest = _leading(words, combat.typed, whole=False)
     if not word:
         hint = did_you_mean(words[0] if words else "", names) or f" Choose from {listed(combat.typed, 'or', 40)}."
         raise Refusal(f"“{clipped(text, 30)}” is not an action in this ruleset.{hint}")
-    name, detail = names[word], " ".join(rest)
-    move = Move(actor=actor.id, deed=name, kinds=kinds if name == "attack" else {}, detail=detail)
-    if combat.deeds[name].target and not target:
-        target, *weapon = re.split(r"(?i)\s+with\s+", re.sub(r"(?i)^(?:at|on)\s+", "", detail), maxsplit=1)
-        move.detail = "".join(weapon)
+    return names[word], {}, " ".join(rest)
+
+
+def read_move(play: Play, combat: Combat, actor: Character, text: str, target: str | None = None) -> list[Move]:
+    """One action, or an attack that is repeated or has several targets."""
+    name, kinds, detail = _read_deed(combat, _bounded(text))
+    deed, times = combat.deeds[name], 1
+    again = _AGAIN.search(detail) if name == "attack" else None
+    if again and not matches(detail, cast.visible(play), lambda character: character.name):
+        times, detail = int(again[1] or 2), detail[: again.start()]
+    if deed.target and not target:
+        target, detail = [*_WITH.split(re.sub(r"(?i)^(?:at|on)\s+", "", detail), maxsplit=1), ""][:2]
+    elif deed.towards and not target and (found := _TOWARDS.fullmatch(detail)):
+        detail, target = found[1], found[2]
     elif name == "attack":
-        move.detail = re.sub(r"(?i)^with\s+", "", detail)
-    targets = read_targets(play, target) if target else []
-    if not targets and kinds and (state := combatant_of(play, actor)) and state.hold:
+        detail = re.sub(r"(?i)^with\s+", "", detail)
+    move = Move(actor=actor.id, deed=name, kinds=kinds, detail=detail)
+    if target:
+        whom = read_attacked(play, combat, actor, target, times) if name == "attack" else read_targets(play, target)[:1]
+        return [move.model_copy(update={"target": one.id}, deep=True) for one in whom]
+    if kinds and (state := combatant_of(play, actor)) and state.hold:
         move.target = state.hold.victim
-        if actor.ruleset == "ex2":  # "crush" and the like renew the clinch
+        if "renew" in combat.deeds:  # "crush" and the like renew a clinch
             move.deed, move.detail = "renew", " ".join(kinds)
-    if name != "attack":
-        targets = targets[:1]
-    return [move.model_copy(update={"target": one.id}, deep=True) for one in targets] or [move]
+    return [move]
 
 
 def split_actions(text: str) -> list[str]:

@@ -6,6 +6,7 @@ from bot.rules import essence, hooks
 from bot.rules.actions.resources import report_health
 from bot.rules.combat import states
 from bot.rules.combat.beat import Beat
+from bot.rules.combat.defence import behind
 from bot.rules.combat.moves import Move
 from bot.rules.dice.roller import roll_dice, rolled_successes
 from bot.rules.dice.tricks import MAX_POOL, NONE, TENS, Tricks
@@ -18,7 +19,7 @@ from bot.rules.model import DamageType
 from bot.rules.names import matches, pick
 from bot.rules.refusal import Refusal
 from bot.rules.turns import Fighter
-from bot.rules.words import clipped, count, dice
+from bot.rules.words import clipped, count, dice, successes
 
 _MOST_COUNTERS = 4
 
@@ -56,20 +57,20 @@ def attack_roll(beat: Beat) -> None:
 
 
 def verdict(beat: Beat, hit: bool) -> None:
-    """Say whether it hit. The margin would give away an NPC's defence."""
+    """Say whether it hit. The margin would give away an NPC's defence, so then it goes behind Details."""
     move, me, foe = beat.move, beat.me.sheet, beat.foe.sheet
     move.hit = hit
-    by = f" by {move.margin}" if hit else ""
+    lead, text = "Hit" if hit else "Miss", ""
     if beat.brief or any(other.shared for other in beat.turn.moves):
-        lead = (
-            count(move.successes, "success", "successes")
-            if beat.rules.name != "braincraft"
-            else f"Total {move.successes}"
-        )
+        lead = f"Total {move.successes}" if beat.rules.name == "braincraft" else successes(move.successes)
         text = f" · {me.name} {'hits' if hit else 'misses'} {foe.name}"
+    working = f" by {move.margin}" * bool(hit and move.margin) + f" against {move.met}"
+    defenders = behind(beat, move.defence)
+    if beat.play.veil(*(defender.sheet for defender in defenders)) is None:
+        beat.say(text + working, lead=lead)
     else:
-        lead, text = "Hit" if hit else "Miss", ""
-    beat.tell(lead, f"{text}{by} against {move.met}", beat.foe, cover=lead + text)
+        beat.say(text, lead=lead)
+        beat.detail(f"{'Hit' if hit else 'Miss'}{working}", *defenders)
     if move.successes and not hit:  # with none, the roll had failed already
         hooks.fell_short.run(beat.play, me, beat.pool)
 

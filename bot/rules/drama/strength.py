@@ -163,8 +163,8 @@ class HurlWeight(Attack):
 
     missile: Weapon
 
-    def moves(self, play: Play, combat: Combat, actor: Character) -> list[Move]:
-        first = super().moves(play, combat, actor)[0]
+    def moves(self, play: Play, combat: Combat, actor: Character, nth: int | None) -> list[Move]:
+        first = super().moves(play, combat, actor, nth)[0]
         first.weapon = self.missile
         return [first]
 

@@ -57,7 +57,7 @@ class Ex2Combat(Combat):
         "coordinate": Deed(
             [deeds.coordinate], roll=deeds.coordination, target=True, defence=0, aliases=["coordinate attack"]
         ),
-        "defend other": Deed([common.ward], target=True, aliases=["defend", "protect"]),
+        "defend other": Deed([common.ward], target=True, friendly=True, aliases=["defend", "protect"]),
         "inactive": Deed([deeds.drop_guard], flurry=False, defence=0),
         "hide": Deed([deeds.surprise], roll=deeds.sneaking, target=True),
         "mount": Deed([deeds.mount]),
@@ -94,7 +94,7 @@ class Ex2Combat(Combat):
                 if state.advantage and (state.advantage.target, state.advantage.amount) == (move.target, 0):
                     move.kinds["unexpected"], state.advantage = 0, None
         state.aim = state.aim if first.move.deed == "aim" else None
-        state.guarding, state.assisting = False, None
+        state.guarding, state.assisting, state.used = False, None, [first.move.deed]
         states.shift_defence(me, "last action", sum(beat.deed.defence for beat in actions))
 
     def _aimed(self, actions: list[Beat]) -> bool:
@@ -157,7 +157,7 @@ class Ex2Combat(Combat):
             return "no DV"
         return f"Parry {values.parry(play, character).amount}, Dodge {values.dodge(play, character).amount}"
 
-    def buttons(self, fighter: Fighter) -> list[str]:
+    def buttons(self, fight: Fight, fighter: Fighter) -> list[str]:
         if fighter.state.hold:
             return ["renew", "release"]
         lost = any(item.dropped for item in fighter.sheet.gear)
@@ -187,6 +187,12 @@ class Ex2Combat(Combat):
                 holds.release(fight, fighter)
             elif state.up:
                 play.say(dotted(f"{sheet.name} is held, and inactive", fight.end_turn(fighter)), sheet, style="small")
+
+    def end_turn(self, fight: Fight, fighter: Fighter) -> None:
+        """An aim or a guard lasts only from the action that takes it up, and not through a turn that is let pass."""
+        state = fighter.state
+        state.aim, state.guarding = state.aim if "aim" in state.used else None, "guard" in state.used
+        state.used = []
 
     def _open_up(self, fight: Fight, leader: Fighter, target: int, amount: int) -> None:
         leader.state.advantage = None

@@ -83,7 +83,8 @@ def drop_guard(beat: Beat) -> None:
 
 
 def coordination(beat: Beat) -> Check:
-    allies = len(beat.others()) - len(beat.foes()) + 1
+    sheets = [beat.fighter(other.character).sheet for other in beat.others()]
+    allies = 1 + sum(sheet.npc == beat.me.sheet.npc and not sheet.hidden for sheet in sheets)
     beat.move.raw = common.number_in(beat, allies, "the number of attackers", "coordinate 4")
     return beat.check("charisma+war", f"coordinating {beat.move.raw}", beat.move.raw // 2)
 

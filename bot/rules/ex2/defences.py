@@ -33,7 +33,7 @@ def _parrying(beat: Beat, fighter: Fighter, aid: Aid) -> Weapon | None:
 def defences(beat: Beat, aid: Aid) -> dict[str, Value]:
     play, move, foe = beat.play, beat.move, beat.foe
     if move.deed == "renew":
-        return {"resist": Value("Resist with dice:", sum(map(foe.sheet.rating, clinch_traits(foe))), "")}
+        return {"resist": Value("Resist with", sum(map(foe.sheet.rating, clinch_traits(foe))), "")}
     found: dict[str, Value] = {}
     if unexpected(beat):
         return found

@@ -4,7 +4,7 @@ from bot.rules import rolling
 from bot.rules.combat import common, defence, states, strikes
 from bot.rules.combat.beat import Beat
 from bot.rules.combat.moves import Move, Response
-from bot.rules.ex3 import gambits, groups, harm, momentum, ranges, values
+from bot.rules.ex3 import gambits, groups, harm, momentum, movement, ranges, values
 from bot.rules.ex3.defences import HELD, guardian_parry, rides_over
 from bot.rules.gear import worn
 from bot.rules.gear.items import BANDS
@@ -26,14 +26,16 @@ def declare(beat: Beat) -> None:
         kinds["decisive"] = 0
     if not harm.is_decisive(move):
         kinds["withering"] = 0
-    known = ranges.band(me.state, foe.state)
-    move.range = known if move.range is None else move.range
+    known, stated = ranges.band(me.state, foe.state), move.range is not None
+    move.range = move.range if stated else known
     unarmed = any(kind in kinds for kind in ("grapple", *HELD)) and not move.detail
     grips = unarmed and "grappling" not in worn.weapons(beat.play, me.sheet)[0].tags
     weapon = strikes.arm(beat, "Unarmed" if grips and "attack" not in [i.name.lower() for i in me.sheet.gear] else "")
     move.range = min(weapon.range, ranges.SHORT) if move.range is None else move.range
     if known is not None or not move.range or weapon.range:
         ranges.settle(me, foe, move.range)
+    if not stated:
+        move.range = movement.close_in(beat, move.range, weapon.range)
     _require_reach(beat)
     _require_fit(beat)
     if any(kind in kinds for kind in gambits.DIFFICULTIES):

@@ -24,7 +24,7 @@ _MOTES_A_ROUND = 5
 
 
 def _command(step: Step) -> Deed:
-    return Deed([step], deeds.declare_command, deeds.command, target=True, flurry=False, defence=0)
+    return Deed([step], deeds.declare_command, deeds.command, target=True, friendly=True, flurry=False, defence=0)
 
 
 class Ex3Combat(Combat):
@@ -36,11 +36,13 @@ class Ex3Combat(Combat):
             [deeds.full_defense], deeds.declare_full_defense, defence=0, aliases=["full defence", "guard"]
         ),
         "aim": Deed([deeds.aim], target=True, flurry=False, defence=0),
-        "defend other": Deed([common.ward], target=True, defence=0, aliases=["defend", "protect"]),
+        "defend other": Deed([common.ward], target=True, friendly=True, defence=0, aliases=["defend", "protect"]),
         "delay": Deed([deeds.delay], common.require_undelayed, slot="", defence=0),
-        "move": Deed([movement.step], movement.declare_step, slot="move", defence=0),
+        "move": Deed(
+            [movement.step], movement.declare_step, towards=True, slot="move", defence=0, aliases=["approach"]
+        ),
         "rush": Deed([movement.rush], movement.declare_rush, movement.running, target=True, defence=0),
-        "disengage": Deed([movement.disengage], movement.require_free, movement.running, defence=0),
+        "disengage": Deed([movement.disengage], movement.require_free, movement.running, towards=True, defence=0),
         "withdraw": Deed([movement.withdraw], movement.declare_withdrawal, movement.running, defence=0),
         "rise": Deed([deeds.rise], roll=deeds.rising, defence=0, aliases=["rise from prone", "stand", "get up"]),
         "take cover": Deed([deeds.take_cover], roll=deeds.seeking_cover, defence=0, aliases=["cover"]),
@@ -129,6 +131,9 @@ class Ex3Combat(Combat):
     def defence_pool(self, beat: Beat, option: str) -> str:
         return defences.defence_pool(beat, option)
 
+    def sweeps(self, attacker: Character) -> bool:
+        return groups.is_group(attacker)
+
     def other_answers(self, beat: Beat) -> dict[str, str]:
         return attack.may_clash(beat)
 
@@ -142,20 +147,16 @@ class Ex3Combat(Combat):
     def status(self, play: Play, character: Character) -> str:
         return f"Parry {values.parry(play, character).amount}, Evasion {values.evasion(play, character).amount}"
 
-    def buttons(self, fighter: Fighter) -> list[str]:
+    def buttons(self, fight: Fight, fighter: Fighter) -> list[str]:
         if fighter.state.hold:
             return gambits.options(fighter)
         strong = not (momentum.crashed(fighter) or groups.is_group(fighter.sheet))
         urgent = ["rise"] * states.has(fighter, "prone") + ["reload"] * states.has(fighter, "unloaded")
         waiting = ["delay"] * (not fighter.state.delaying and not fighter.state.used)
-        return [
-            "withering",
-            *["decisive"] * strong,
-            *urgent,
-            *["full defense"] * (not momentum.crashed(fighter)),
-            *waiting,
-            "aim",
-        ]
+        bands = fighter.state.footwork.bands.values() if fighter.state.footwork else []
+        far = ["approach"] * ("move" not in fighter.state.used and any(band > ranges.SHORT for band in bands))
+        guard = ["full defense"] * (not momentum.crashed(fighter))
+        return ["withering", *["decisive"] * strong, *urgent, *far, *guard, "aim", *waiting]
 
     def safe_action(self, fighter: Fighter) -> str:
         # Full defense costs a point of Initiative, which must not crash them.
@@ -199,7 +200,7 @@ class Ex3Combat(Combat):
 
     def end_turn(self, fight: Fight, fighter: Fighter) -> None:
         state = fighter.state
-        state.avenging = None
+        state.avenging, state.aim = None, state.aim if "aim" in state.used else None
         if state.advantage:
             amount, state.advantage = state.advantage.amount, None
             momentum.lose(fight.play, fighter, amount, "an unused distraction", None)

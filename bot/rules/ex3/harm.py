@@ -115,7 +115,7 @@ def _withering(beat: Beat) -> None:
             move.levels = max(0, min(move.levels, foe.state.place - 1))
         vengeance = momentum.crashed(me) and me.state.crash and me.state.crash.by == foe.sheet.id
         momentum.shift(play, me, move.levels + 1, "a hit")
-        if momentum.lose(play, foe, move.levels, "withering", me) and vengeance and beat.fight and not move.counter:
+        if momentum.lose(play, foe, move.levels, "withering", me) and vengeance and beat.fight:
             momentum.avenge(play, me, foe)
 
 
@@ -174,7 +174,10 @@ def lose_size(beat: Beat, group: Fighter) -> None:
     sheet.totals["size"] -= 1
     ranks.lost, ranks.routed, ranks.rallied = ranks.lost + 1, 0, False
     group.state.ranks = ranks
-    beat.say(f"{sheet.name} " + (f"falls to Size {groups.size(sheet)}." if groups.size(sheet) else "is destroyed."))
+    if size := groups.size(sheet):
+        beat.tell("", f"{sheet.name} falls to Size {size}.", group, cover=f"{sheet.name} loses a Size.")
+    else:
+        beat.say(f"{sheet.name} is destroyed.")
 
 
 def smash(beat: Beat) -> None:

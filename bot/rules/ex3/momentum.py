@@ -61,4 +61,5 @@ def avenge(play: Play, fighter: Fighter, foe: Fighter) -> None:
     """Initiative Shift, for crashing the one who crashed you."""
     play.say(f" · {fighter.sheet.name} acts again, against {foe.sheet.name} only", lead="Initiative Shift")
     shift(play, fighter, max(0, BASE - fighter.state.place) + join_battle(play, fighter.sheet), "Shift")
-    fighter.state.avenging, fighter.state.used = foe.sheet.id, []
+    state = fighter.state  # it may come while they are delaying, or in a clash
+    state.avenging, state.used, state.up, state.delaying = foe.sheet.id, [], True, False

@@ -18,6 +18,7 @@ from bot.rules.turns import Fighter
 from bot.rules.words import Part, bar, listed
 
 _DISENGAGE_COST, _WITHDRAW_COST, _WITHDRAW_GOAL = 2, 10, 10
+_AWAY = re.compile(r"(?i)away|back|from|retreat")
 _ROUGH = ("difficult terrain", "crossing a group")
 _ROUGH_DICE = -3
 
@@ -67,7 +68,7 @@ def require_free(beat: Beat) -> None:
 
 
 def _away(beat: Beat) -> bool:
-    return bool(re.search(r"(?i)away|back|from|retreat", beat.move.detail))
+    return bool(_AWAY.search(beat.move.detail))
 
 
 def declare_step(beat: Beat) -> None:
@@ -86,16 +87,32 @@ def step(beat: Beat) -> None:
     _go(beat, [beat.foe] if beat.move.target else _foes(beat), 1 if _away(beat) else -1)
 
 
+def close_in(beat: Beat, at: int, reach: int) -> int:
+    """The band from which an attack is made. One band too far, the attacker takes the move that their turn allows."""
+    me, foe, moves = beat.me, beat.foe, beat.turn.moves
+    stuck = states.has(me, "prone", "grappled", "grappling", *_ROUGH) or me.sheet.id in footwork(foe).retreating
+    if at != reach + 1 or stuck or beat.move.counter or not beat.fight:
+        return at
+    if steps := [move for move in moves if move.actor == me.sheet.id and move.deed == "move"]:
+        return reach if steps[0].target in (None, foe.sheet.id) and not _AWAY.search(steps[0].detail) else at
+    if "move" in me.state.used:
+        return at
+    me.state.used.append("move")
+    settle(me, foe, reach)
+    beat.play.say(f"{me.sheet.name} moves in to {BANDS[reach]} range.", me.sheet, style="small")
+    return reach
+
+
 def _go(beat: Beat, others: list[Fighter], by: int) -> None:
     me, now = beat.me, []
     for other in others:
         at, theirs = _between(me, other, CLOSE if by > 0 else SHORT) + by, footwork(other)
         if by > 0 and theirs.rushing == me.sheet.id:
             at, theirs.rushing = at - 1, None
-            beat.say(f"{other.sheet.name} follows at once.")
+            beat.play.say(f"{other.sheet.name} follows at once.", me.sheet, other.sheet)
         elif by < 0 and me.sheet.id in theirs.retreating:
             at, theirs.retreating = at + 1, []
-            beat.say(f"{other.sheet.name} falls back at once.")
+            beat.play.say(f"{other.sheet.name} falls back at once.", me.sheet, other.sheet)
         settle(me, other, at)
         now += [f"{BANDS[_between(me, other)]} range from {other.sheet.name}"] * (not other.sheet.hidden)
     beat.say(f"{me.sheet.name} moves" + (f", and is at {listed(now, most=4)}." if now else " a range band."))

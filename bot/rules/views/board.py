@@ -6,14 +6,16 @@ from bot.rules.actions.fights import JoinFight
 from bot.rules.character import Character
 from bot.rules.charms import lasting
 from bot.rules.combat.buttons import offer_turns
-from bot.rules.encounter import Combatant
+from bot.rules.encounter import Combatant, roster
 from bot.rules.events import Note
+from bot.rules.health import Shape
 from bot.rules.play import Play, View
 from bot.rules.turns import Fight
 from bot.rules.views.pages import page_of
 from bot.rules.words import clipped, dotted, listed
 
 _MOST_ROWS = 20
+_LONGEST_WAIT = 10  # ticks that the timeline draws
 _IN_DEFENCE = ("last action",)  # which the DV shows
 
 
@@ -23,21 +25,26 @@ class ShowBoard(View):
         if fight is None:
             play.say("This fight is over.")
             return
-        combatants = [combatant for combatant in fight.ordered() if not fight.sheet(combatant).hidden]
+        seen = [combatant for combatant in fight.ordered() if not fight.sheet(combatant).hidden]
+        standing, up = [c for c in seen if not fight.is_down(c)], [fight.sheet(c) for c in seen if c.up]
         play.say(dotted(f" · {fight.rules.label}", fight.header.lighting), lead=fight.moment)
-        for combatant in combatants[:_MOST_ROWS]:
-            _row(fight, combatant, 30)
-        if len(combatants) > _MOST_ROWS:
-            play.say(f"and {len(combatants) - _MOST_ROWS} more, under Everyone", style="small")
-        if not combatants:
+        if not up and any(combatant.up for combatant in roster(play)):
+            play.say("▶ The Storyteller")
+        rows = _rows(fight, standing)
+        for row in rows[:_MOST_ROWS]:
+            _show(fight, row, 30)
+        if more := sum(map(len, rows[_MOST_ROWS:])):
+            play.say(f"and {more} more, under Everyone", style="small")
+        _show_fallen(fight, [fight.sheet(c) for c in seen if fight.is_down(c)], [fight.sheet(c) for c in standing])
+        if not seen:
             play.say("Nobody has joined yet. Add NPCs with /combat add.", style="small")
-        offer_turns(fight, [fight.sheet(combatant) for combatant in combatants if combatant.up])
+        offer_turns(fight, up)
         play.offer("Join", JoinFight(fight=fight.header.id), main=not fight.header.begun)
         play.offer("Everyone", WholeBoard(fight=fight.header.id))
 
 
 class WholeBoard(View):
-    """Every combatant, with all that the clicker may know of them."""
+    """Every combatant, with all that the clicker may know of them, and buttons for the hidden who are up."""
 
     button: ClassVar[str] = "board"
     pages: ClassVar[bool] = True
@@ -47,26 +54,61 @@ class WholeBoard(View):
     def apply(self, play: Play) -> None:
         fight = Fight.required(play, self.fight)
         known = [c for c in fight.ordered() if play.sees(play.concealment(fight.sheet(c)))]
+        known.sort(key=fight.is_down)
         play.say(f" · {fight.rules.label}", lead=fight.moment)
         for combatant in page_of(play, known, self.page, lambda page: WholeBoard(fight=self.fight, page=page), 10):
-            _row(fight, combatant, 100)
+            _show(fight, [combatant], 100)
+        offer_turns(fight, [sheet for c in known if c.up and (sheet := fight.sheet(c)).hidden])
 
 
-def _row(fight: Fight, combatant: Combatant, width: int) -> None:
-    play, sheet, order = fight.play, fight.sheet(combatant), fight.order
-    name, mark = clipped(sheet.name, width), "▶ " if combatant.up else ""
-    place = f"{order.measure.capitalize()} {combatant.place}".replace("-", "−")
-    states, secret, shape = _states(fight, combatant, sheet, width), play.veil(sheet), fight.rules.health.shape(sheet)
-    cover = mark + dotted(place if order.public else "", name, str(shape), states)
+def _rows(fight: Fight, combatants: list[Combatant]) -> list[list[Combatant]]:
+    """Members of a group who would read alike share a row."""
+    rows: dict[object, list[Combatant]] = {}
+    for combatant in combatants:
+        sheet = fight.sheet(combatant)
+        alike = sheet.group and not fight.play.sees(fight.play.veil(sheet))
+        look = (sheet.group, combatant.up, combatant.place, *_words(fight, combatant, 30)) if alike else sheet.id
+        rows.setdefault(look, []).append(combatant)
+    return list(rows.values())
+
+
+def _show(fight: Fight, row: list[Combatant], width: int) -> None:
+    play, first, order = fight.play, row[0], fight.order
+    sheet, down = fight.sheet(first), fight.is_down(first)
+    who, secret = listed((clipped(fight.sheet(c).name, width) for c in row), most=5), play.veil(sheet)
+    shape, *states = _words(fight, first, width)
+    place = f"{order.measure.capitalize()} {first.place}".replace("-", "−") * (order.public and not down)
+    play.say(f"{'✕' if down else _mark(fight, first)} {dotted(place, who)}", sheet)
     if not play.sees(secret):  # so that a board of NPCs costs no sums
-        play.say(cover)
+        play.say(dotted(shape, *states), sheet, style="small")
         return
-    numbers = [fight.rules.health.show(sheet), "" if shape.down else fight.combat.status(play, sheet)]
-    play.events.append(Note(text=mark + dotted(place, name, *numbers, states), cover=cover, secret=secret))
+    rank = "" if order.public else f"{order.measure} {first.place}"
+    numbers = [fight.rules.health.show(sheet), "" if down else fight.combat.status(play, sheet), rank]
+    play.events.append(Note(text=dotted(*numbers, *states), style="small", secret=secret))
 
 
-def _states(fight: Fight, combatant: Combatant, sheet: Character, width: int) -> str:
-    unit, zones = fight.order.unit, fight.header.zones
+def _mark(fight: Fight, combatant: Combatant) -> str:
+    """Ticks read as a timeline, with a dash for each that must pass first."""
+    if combatant.up:
+        return "▶"
+    if fight.order.unit == "tick":
+        return "─" * min(_LONGEST_WAIT, combatant.place - fight.header.now) + "●"
+    return "✓" if combatant.acted >= fight.header.now else "●"
+
+
+def _show_fallen(fight: Fight, fallen: list[Character], standing: list[Character]) -> None:
+    by_shape: dict[Shape, list[str]] = {}
+    for sheet in fallen:
+        by_shape.setdefault(fight.rules.health.shape(sheet), []).append(clipped(sheet.name, 30))
+    for shape, names in sorted(by_shape.items()):
+        fight.play.say(f"✕ {listed(names, most=6)}: {shape}", style="small")
+    if {sheet.npc for sheet in fallen} - {sheet.npc for sheet in standing}:
+        fight.play.say("One side is down. /combat end closes the fight.", style="small")
+
+
+def _words(fight: Fight, combatant: Combatant, width: int) -> list[str]:
+    """What anyone can tell of them: their health in words, then their states."""
+    sheet, unit, zones = fight.sheet(combatant), fight.order.unit, fight.header.zones
     effects = [
         " ".join(filter(None, (clipped(e.name, width), lasting(e, unit))))
         for e in combatant.effects
@@ -74,11 +116,13 @@ def _states(fight: Fight, combatant: Combatant, sheet: Character, width: int) ->
     ]
     marks = {
         "hidden": sheet.hidden,
-        "acted": unit == "round" and combatant.acted >= fight.header.now,
+        "acted": unit == "round" and combatant.acted >= fight.header.now and not combatant.up,
         "delaying": combatant.delaying,
         "guarding": combatant.guarding,
         "aiming": combatant.aim,
+        "disarmed": any(item.dropped for item in sheet.gear),
         "Crash": fight.rules.name == "ex3" and combatant.place <= 0,
     }
     zone = f"in {clipped(zones[combatant.zone], width)}" if zones else ""
-    return dotted(zone, *(mark for mark, shown in marks.items() if shown), listed(effects, most=width // 10))
+    states = [zone, *(mark for mark, shown in marks.items() if shown), listed(effects, most=width // 10)]
+    return [str(fight.rules.health.shape(sheet)), *filter(None, states)]
