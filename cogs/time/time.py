@@ -1,10 +1,16 @@
+from typing import Any
+
 from discord import app_commands
 
+from bot.rules import cast
 from bot.rules.clock.actions import AdvanceTime, EndScene, SetTime, ShowTime
+from bot.rules.clock.calendar import NewGame
 from bot.rules.clock.scheduler import Activity
+from bot.rules.rolling import ruleset_here
+from bot.ui.buttons import handles
 from bot.ui.client import Cog
 from bot.ui.options import mine, options
-from bot.ui.replies import act
+from bot.ui.replies import act, look
 from bot.ui.where import Interaction
 
 _ONLY = ("Only for this character", mine)
@@ -41,3 +47,10 @@ class Time(Cog):
     @options(character=_ONLY)
     async def story(self, interaction: Interaction, character: str | None = None) -> None:
         await act(interaction, EndScene(story=True, character=character))
+
+
+@handles(NewGame)
+async def _start_game(interaction: Interaction, asked: NewGame, game: int) -> None:
+    play = await look(interaction)
+    games: Any = interaction.client.cogs["Games"]  # its command also settles who may claim the place
+    await games.start.callback(games, interaction, asked.name, ruleset_here(play, cast.default(play)))

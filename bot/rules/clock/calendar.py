@@ -4,6 +4,7 @@ import re
 from typing import ClassVar, NamedTuple
 
 from bot.rules.clock.durations import DAY, HOUR, MINUTE, MONTH, YEAR
+from bot.rules.events import Button, Question
 from bot.rules.model import Doc
 from bot.rules.names import matches, plain
 from bot.rules.play import Play
@@ -98,9 +99,19 @@ def has_clock(play: Play) -> bool:
     return bool(play.game.name) or play.storyteller
 
 
+class NewGame(Button):
+    """Does what /game start does, in the ruleset that the caller was playing."""
+
+    button: ClassVar[str] = "newgame"
+    asks: ClassVar[tuple[Question, ...]] = (Question("name", "The game's name", "Nexus", required=True),)
+    asking: ClassVar[str] = "Start a game, as its Storyteller"
+    name: str = ""
+
+
 def require_clock(play: Play, what: str) -> None:
     if not has_clock(play):
-        raise Refusal(f"{what} needs a game's clock, and no game has been started here.", "/game start name:Nexus")
+        reason = f"{what} needs a game's clock, and no game has been started here."
+        raise Refusal(reason, "/game start name:Nexus", offers=[NewGame().offer("Start a game", main=True)])
 
 
 def take_time(text: str) -> tuple[int | None, str]:
