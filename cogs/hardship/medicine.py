@@ -13,7 +13,7 @@ _OVERRIDE = "Storyteller: go ahead whatever the rules say"
 
 class Medicine(Cog):
     """An illness or a Crippling effect must be diagnosed before it is treated. Nothing here speeds the healing of \
-wounds, and nothing moves the clock: each reply says how long the work takes.
+wounds, and nothing moves the clock: each reply says how long the work takes. In a fight it takes the physician's turn.
     """
 
     group = app_commands.Group(name="medicine", description="Tend the sick and wounded")
@@ -65,11 +65,18 @@ wounds, and nothing moves the clock: each reply says how long the work takes.
         await act(interaction, action)
 
     @group.command(name="first-aid", description="Save the dying, stop bleeding and clean wounds")
-    @options(target=_PATIENT, character=_PHYSICIAN)
+    @options(target=_PATIENT, concentrate="In a 2e fight: your whole pool, but no defence", character=_PHYSICIAN)
     async def first_aid(
-        self, interaction: Interaction, target: str | None = None, character: str | None = None, modifiers: str = ""
+        self,
+        interaction: Interaction,
+        target: str | None = None,
+        concentrate: bool = False,
+        character: str | None = None,
+        modifiers: str = "",
     ) -> None:
-        await act(interaction, FirstAid(target=target, character=character, modifiers=modifiers))
+        await act(
+            interaction, FirstAid(target=target, concentrate=concentrate, character=character, modifiers=modifiers)
+        )
 
     @group.command(description="Operate on a disabling wound, a Crippling effect or anything else")
     @options(

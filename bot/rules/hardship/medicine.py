@@ -1,13 +1,17 @@
 """A physician's work: diagnosis, treatment, first aid and surgery. None of it moves the clock."""
 
+from dataclasses import replace
 from typing import Literal
 
 from bot.rules import cast, health
 from bot.rules.character import Character
 from bot.rules.clock.calendar import has_clock
 from bot.rules.clock.digest import Digest
-from bot.rules.clock.durations import HOUR, span
+from bot.rules.clock.durations import HOUR, MINUTE, span
 from bot.rules.clock.scheduler import shape_of
+from bot.rules.combat.actions import Act
+from bot.rules.encounter import combatant_of
+from bot.rules.ex2.deeds import _ON_GUARD
 from bot.rules.hardship import diseases
 from bot.rules.hardship.ailment import Ailment, ailments, current, telling
 from bot.rules.hardship.diseases import Diseased, Illness, Sickness
@@ -37,12 +41,42 @@ _SPOT_POISON = 2
 _STABILISING = 5
 _LEAST_SURGERY = 5
 _SURGERY_HOURS = 3  # for each point of difficulty
+_EXAMINING = 5 * MINUTE
+_INTERNAL = 2  # the difficulty to diagnose such injuries
+_HERBS = (2, 3)  # to gather those of a common and of a rare medicine
+_HURRIED = 2
+_DEEDS = {"ex2": "miscellaneous", "ex3": "miscellaneous", "braincraft": "full-round"}
 
 
 class Consultation(Action):
     target: str | None = None
     character: str | None = None
     modifiers: str = ""
+    concentrate: bool = False
+
+    def apply(self, play: Play) -> None:
+        physician = cast.acting(play, self.character)
+        state = combatant_of(play, physician)
+        free = state and (state.up or state.delaying or state.guarding or state.aim)
+        if state and not (free or play.storyteller or physician.npc):
+            reason = f"In a fight, medicine takes {physician.name}'s action, and it is not their turn."
+            raise Refusal(reason, "/combat board", "/combat end")
+        self.tend(play)
+        # Afterwards, since the end of the turn moves the fight on, and the patient may not last that long.
+        if state and not shape_of(physician).down:
+            attentive = self.concentrate and physician.ruleset == "ex2"
+            Act(action="concentrate" if attentive else _DEEDS[physician.ruleset]).take(play, [physician])
+
+    def tend(self, play: Play) -> None:
+        raise NotImplementedError
+
+    def work(self, play: Play, physician: Character, patient: Character, check: Check) -> Result:
+        if physician.ruleset == "ex2" and fighting(play, physician) and not self.concentrate:
+            check = replace(check, dice=[*check.dice, Part("staying on guard", _ON_GUARD)])
+        result = roll(play, physician, check)
+        if patient.hidden:
+            result.report.secret = play.concealment(patient)
+        return result
 
     def meet(self, play: Play, care: str, asking: bool = True) -> tuple[Character, Character]:
         """The physician and the patient, who is the physician unless one is named."""
@@ -59,17 +93,10 @@ class Consultation(Action):
         return physician, patient
 
 
-def _work(play: Play, physician: Character, patient: Character, check: Check) -> Result:
-    result = roll(play, physician, check)
-    if patient.hidden:
-        result.report.secret = play.concealment(patient)
-    return result
-
-
 class Diagnose(Consultation):
     internal: bool = False
 
-    def apply(self, play: Play) -> None:
+    def tend(self, play: Play) -> None:
         physician, patient = self.meet(play, "an examination", asking=False)
         require_edition(physician, "diagnosis")
         signs: list[tuple[int, Diseased | Poisoned | Injury]] = [
@@ -77,12 +104,12 @@ class Diagnose(Consultation):
             *((a.diagnosis, a) for a in ailments(play, patient, Injury) if not a.diagnosed),
             *((_SPOT_POISON, a) for a in ailments(play, patient, Poisoned) if a.masked),
         ]
-        wounds = 1 + self.internal
+        wounds = _INTERNAL if self.internal else 1
         # One roll is held against each complaint, and the reply names the hardest.
         difficulty = max(1, *(needed for needed, _ in signs), wounds * bool(patient.damage.levels or not signs))
         first = len(play.events)
         check = Check("perception+medicine", self.modifiers, difficulty, f"diagnosing {patient.name}")
-        successes = _work(play, physician, patient, check).successes
+        successes = self.work(play, physician, patient, check).successes
         found = [str(patient.damage) + " of wounds"] if patient.damage.levels and successes >= wounds else []
         found += [self._reveal(play.docs.edit(sign)) for needed, sign in signs if successes >= max(1, needed)]
         missed = len(found) < len(signs) + bool(patient.damage.levels)
@@ -93,7 +120,7 @@ class Diagnose(Consultation):
             text = f"{physician.name} cannot tell how {patient.name} is." if missed or not successes else text
         play.say(text, physician, patient)
         play.events.insert(first, play.events.pop())
-        play.say("It takes five minutes.", physician, patient, style="small")
+        play.say(f"It takes {span(_EXAMINING)}.", physician, patient, style="small")
         borrowed(play, [physician])
 
     def _reveal(self, sign: Diseased | Poisoned | Injury) -> str:
@@ -116,7 +143,7 @@ class Treat(Consultation):
     precautions: bool = False
     override: bool = False
 
-    def apply(self, play: Play) -> None:
+    def tend(self, play: Play) -> None:
         physician, patient = self.meet(play, "treatment")
         require_edition(physician, "treating illness")
         if self.override:
@@ -154,7 +181,7 @@ class Treat(Consultation):
             raise Refusal(f"Medicine can do no more for {patient.name}'s {case.name}. It must run its course.")
         cost = f"ingredients of Resources {disease.cost}"
         if self.herbs == "gathered":
-            gathering = Check("perception+survival", difficulty=2 + (disease.cost > 1), label="gathering herbs")
+            gathering = Check("perception+survival", difficulty=_HERBS[disease.cost > 1], label="gathering herbs")
             if not roll(play, physician, gathering).passed:
                 digest.note(patient, "goes untreated, for want of herbs")
                 return
@@ -162,7 +189,7 @@ class Treat(Consultation):
         dice, took = _CARE[self.care]
         label = f"treating {patient.name}"
         check = Check("intelligence+medicine", self.modifiers, disease.treatment, label, [Part("care", dice)])
-        if _work(play, physician, patient, check).passed:
+        if self.work(play, physician, patient, check).passed:
             case.treat(digest, patient)
         else:
             digest.note(patient, "is no better for the treatment")
@@ -172,25 +199,27 @@ class Treat(Consultation):
         if case.care is not None and not self.override:
             raise Refusal(f"{patient.name} has had a physician's roll for this interval.", "/hardship show")
         check = Check("intelligence+medicine", self.modifiers, label=f"treating {patient.name}")
-        case.care = _work(digest.play, physician, patient, check).successes
+        case.care = self.work(digest.play, physician, patient, check).successes
         digest.note(patient, "will use the better of this roll and their own against Morbidity")
         digest.play.say("It takes an hour a day.", physician, patient, style="small")
 
     def _draw_poison(self, digest: Digest, physician: Character, patient: Character, case: Envenoming) -> None:
         hurried = fighting(digest.play, physician)
-        check = Check("intelligence+medicine", self.modifiers, case.poison.treatment + 2 * hurried, "treating poison")
-        gain = max(0, _work(digest.play, physician, patient, check).threshold - case.best_care)
+        check = Check(
+            "intelligence+medicine", self.modifiers, case.poison.treatment + _HURRIED * hurried, "treating poison"
+        )
+        gain = max(0, self.work(digest.play, physician, patient, check).threshold - case.best_care)
         case.best_care += gain
         digest.note(patient, f"has {count(gain, 'interval')} less of {case.name}" if gain else "is no better")
         case.shorten(digest, patient, gain)
-        took = "a combat action, at +2 difficulty" if hurried else "an hour"
+        took = f"a combat action, at +{_HURRIED} difficulty" if hurried else "an hour"
         digest.play.say(f"It takes {took}. Only the best attempt counts.", physician, patient, style="small")
 
 
 class FirstAid(Consultation):
     """It does all that is needed: for the dying, for each bleeding wound, and against infection."""
 
-    def apply(self, play: Play) -> None:
+    def tend(self, play: Play) -> None:
         physician, patient = self.meet(play, "first aid")
         dying = shape_of(patient) is Shape.DYING
         bleeding, wound = current(play, patient, Bleeding), current(play, patient, OpenWound)
@@ -201,7 +230,7 @@ class FirstAid(Consultation):
 
         def passes(label: str, difficulty: int) -> bool:
             pool = "wits+medicine" if patient.ruleset == "ex2" else "intelligence+medicine"
-            return _work(play, physician, patient, Check(pool, next(modifiers, ""), difficulty, label)).passed
+            return self.work(play, physician, patient, Check(pool, next(modifiers, ""), difficulty, label)).passed
 
         with telling(play) as digest:
             lost = open_wounds(patient) - health.boxes(patient)
@@ -232,7 +261,7 @@ class Operate(Consultation):
     difficulty: int | None = None
     override: bool = False
 
-    def apply(self, play: Play) -> None:
+    def tend(self, play: Play) -> None:
         physician, patient = self.meet(play, "surgery" + f" at difficulty {self.difficulty}" * bool(self.difficulty))
         require_edition(physician, "surgery")
         if self.override:
@@ -251,7 +280,7 @@ class Operate(Consultation):
         )
         with telling(play) as digest:
             check = Check("intelligence+medicine", self.modifiers, difficulty, f"surgery on {patient.name}")
-            passed = _work(play, physician, patient, check).passed
+            passed = self.work(play, physician, patient, check).passed
             if passed and injury:
                 injury.end(digest, patient, f"is mended of {injury.name}")
             else:
