@@ -2,7 +2,7 @@ from typing import Literal
 
 from discord import app_commands
 
-from bot.rules.hardship.survival import TERRAINS, Forage, Forecast, Shelter
+from bot.rules.hardship.survival import STABLE_CLIMATE, TERRAINS, Forage, Forecast, Shelter
 from bot.rules.hardship.tracking import Side, Track
 from bot.ui.client import Cog
 from bot.ui.options import anyone, options, picking
@@ -68,7 +68,7 @@ class Survival(Cog):
     async def weather(
         self,
         interaction: Interaction,
-        difficulty: int = 2,
+        difficulty: int = STABLE_CLIMATE,
         at_sea: bool = False,
         ability: Literal["survival", "sail"] | None = None,
         character: str | None = None,

@@ -8,7 +8,7 @@ from bot.rules.health import Shape
 from bot.rules.model import RulesetName
 from bot.rules.words import Part, listed, total
 
-_RATES: dict[RulesetName, dict[Activity, int]] = {
+RATES: dict[RulesetName, dict[Activity, int]] = {
     "ex2": {"rest": 8, "travel": 4, "labour": 0},
     "ex3": {"rest": 10, "travel": 5, "labour": 5},
 }
@@ -18,14 +18,14 @@ _CULT = (0, 0, 2, 3, 4, 6)
 @passed
 def _regain_motes(passage: Passage, character: Character, since: int) -> None:
     hours, spent = passage.now // HOUR - since // HOUR, character.spent
-    if not (hours and (spent.personal or spent.peripheral)) or character.ruleset not in _RATES:
+    if not (hours and (spent.personal or spent.peripheral)) or character.ruleset not in RATES:
         return
     if shape_of(character) >= Shape.DEAD:
         return
     sources = [part for parts in hourly_motes.run(passage.play, character) for part in parts]
     if character.ruleset == "ex2":
         sources.append(Part("Cult", _CULT[min(5, character.rating("cult"))]))
-    rate = _RATES[character.ruleset][passage.activity_of(character)] + total(sources)
+    rate = RATES[character.ruleset][passage.activity_of(character)] + total(sources)
     gained = sum(essence.regain_motes(passage.play.docs.edit(character), hours * rate))
     named = listed(f"{name} {amount}" for name, amount in sources if amount)
     passage.tally(character, "regained ", gained, f"m ({rate} an hour{f', with {named}' if named else ''})")

@@ -16,6 +16,8 @@ from bot.rules.refusal import Refusal, within
 from bot.rules.words import count
 
 GASP = 30  # seconds. In a 3e fight each turn uses as much air
+_GASPS = 2  # 3e: for each dot of Stamina
+_HARDEST = 3
 
 
 class Breath(Ailment):
@@ -76,7 +78,7 @@ def smother(play: Play, character: Character, safe: int = 0) -> Breath:
     """Leave someone without air. In 2e they come to no harm for `safe` seconds."""
     if earlier := current(play, character, Breath):
         play.docs.remove(earlier)
-    gasps = 2 * stamina(character) if character.ruleset == "ex3" else None
+    gasps = _GASPS * stamina(character) if character.ruleset == "ex3" else None
     return begin(play, character, Breath(character=character.id, due=now(play) + safe + GASP, gasps=gasps))
 
 
@@ -88,7 +90,7 @@ class HoldBreath(Action):
 
     def apply(self, play: Play) -> None:
         seconds = read_duration(self.duration) if self.duration.strip() else None
-        within(self.difficulty, 1, 3, "The difficulty")
+        within(self.difficulty, 1, _HARDEST, "The difficulty")
         divers = sufferers(play, self.character, "holding breath")
         inflicting(play, divers, f"{span(seconds) if seconds else 'time'} without air")
         with telling(play) as digest:

@@ -122,7 +122,7 @@ class Definition(Doc):
 
 
 @cache
-def _shipped(edition: RulesetName, table: str) -> list[Any]:
+def shipped(edition: RulesetName, table: str) -> list[Any]:
     rows: dict[str, dict[str, Any]] = TABLES.get(edition, {}).get(table, {})
     sort = next(sort for sort in (Poison, Hazard, Disease) if sort.sort == table)
     paced = {name: {"per_action": True} for name, row in rows.items() if means_action(row["interval"])}
@@ -131,7 +131,7 @@ def _shipped(edition: RulesetName, table: str) -> list[Any]:
 
 def entries(play: Play, edition: RulesetName, sort: type[E]) -> list[E]:
     own: list[Any] = [doc.entry for doc in play.docs.all(Definition) if isinstance(doc.entry, sort)]
-    return list({fold(entry.name): entry for entry in [*_shipped(edition, sort.sort), *own]}.values())
+    return list({fold(entry.name): entry for entry in [*shipped(edition, sort.sort), *own]}.values())
 
 
 def find(play: Play, edition: RulesetName, sort: type[E], name: str) -> E:

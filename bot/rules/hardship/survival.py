@@ -27,6 +27,7 @@ from bot.rules.words import Part, count, dotted, listed
 TERRAINS: dict[str, int] = TABLES["terrain"]
 _NO_TOOLS = Part("no tools", -2)
 _EQUIPMENT = 3  # off the difficulty of shelter
+STABLE_CLIMATE = 2  # the difficulty of a forecast
 
 
 def difficulty_of(terrain: str) -> int:
@@ -216,7 +217,7 @@ class Shelter(Action):
 
 
 class Forecast(Action):
-    difficulty: int = 2
+    difficulty: int = STABLE_CLIMATE
     at_sea: bool = False
     ability: Literal["survival", "sail"] | None = None
     character: str | None = None

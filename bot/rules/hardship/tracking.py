@@ -17,6 +17,7 @@ from bot.rules.words import Part, dotted
 Side = Literal["tracker", "quarry"]
 
 _MARGIN = 3
+_HOUNDS = (2, 5)  # dice
 _PERIODS = ("morning", "afternoon", "night")
 
 
@@ -105,7 +106,7 @@ class Track(Action):
         if tracker.id == quarry.id:
             raise Refusal(f"{tracker.name} needs someone else to track.", "/survival track target:Bandit")
         lead = within(self.lead, 0, 20, "A lead")
-        hounds = self.hounds and within(self.hounds, 2, 5, "The dice from hounds")
+        hounds = self.hounds and within(self.hounds, *_HOUNDS, "The dice from hounds")
         key = f"{tracker.id}/{quarry.id}"
         terms = (self.hounds, self.faster, self.night) != (None,) * 3 or self.halted == "quarry" or self.against
         if (terms or lead or not play.docs.peek(Pursuit, key)) and not play.controls(quarry):

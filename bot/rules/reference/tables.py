@@ -1,0 +1,244 @@
+"""The engine's tables, worded for a topic. Each is a field of the same name, such as `{poisons}`."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from bot.rules.clock.durations import span
+from bot.rules.clock.motes import RATES
+from bot.rules.combat import states
+from bot.rules.combat.base import combat_for
+from bot.rules.crafting import manses
+from bot.rules.crafting.artifacts import TIERS
+from bot.rules.crafting.manses import LEVELS, Crew
+from bot.rules.dice.tricks import Tricks
+from bot.rules.ex2.visibility import LIGHTING
+from bot.rules.gear import catalogue as gear
+from bot.rules.gear import worn
+from bot.rules.gear.items import BANDS
+from bot.rules.gear.stats import gear_table
+from bot.rules.hardship import catalogue, pregnancy
+from bot.rules.hardship.catalogue import Disease, Hazard, Poison
+from bot.rules.model import RulesetName
+from bot.rules.ruleset import rules_for
+from bot.rules.thaumaturgy.astrology import DURATIONS
+from bot.rules.thaumaturgy.rituals import DEGREES, RITUALS
+from bot.rules.words import count, dotted, listed, signed, title
+
+_NAMES = {"minimum": "Overwhelming", "mobility": "mobility penalty", "attunement": "motes"}
+_NAMES |= {"lethal": "lethal soak", "bashing": "bashing soak"}
+
+Table = Callable[[RulesetName], Any]
+TABLES: dict[str, Table] = {
+    "rules": rules_for,
+    "state": states.known,
+    "deed": lambda ruleset: combat_for(ruleset).deeds,
+    "natural": lambda ruleset: {weapon.name: weapon for weapon in gear.natural(ruleset)},
+    "die": lambda _: Tricks(),
+    "attributes": lambda ruleset: ", ".join(map(title, rules_for(ruleset).traits.attributes)),
+    "abilities": lambda ruleset: ", ".join(map(title, rules_for(ruleset).traits.abilities)),
+    "manse_years": lambda _: span(Crew().time_for(manses._LABOUR)),
+    "foresight": lambda _: listed(name for name, _ in DURATIONS),
+    "mote_rate": lambda ruleset: RATES[ruleset],
+}
+
+
+def table(function: Table) -> Table:
+    TABLES[function.__name__] = function
+    return function
+
+
+def rows(lines: Iterable[str]) -> str:
+    return "\n".join(f"• {line}" for line in lines)
+
+
+def rated(ratings: Mapping[str, int]) -> str:
+    """`forest and jungle 1; desert 4`"""
+    alike: dict[int, list[str]] = {}
+    for name, rating in ratings.items():
+        alike.setdefault(rating, []).append(name)
+    return "; ".join(f"{listed(names)} {rating}" for rating, names in alike.items())
+
+
+def _alike(described: Iterable[tuple[str, str]]) -> str:
+    """Rows, with those that say the same thing joined."""
+    names: dict[str, list[str]] = {}
+    for name, text in described:
+        names.setdefault(text, []).append(name)
+    return rows(f"{', '.join(same)}: {text}" for text, same in names.items())
+
+
+def _bonuses(numbers: Mapping[str, int]) -> str:
+    named = {_NAMES.get(name, name): number for name, number in numbers.items()}
+    # A bonus past any penalty that there is stands for "none".
+    return ", ".join(f"no {name}" if n < -9 else f"{name} {signed(n)}" for name, n in named.items())
+
+
+@table
+def health_track(ruleset: RulesetName) -> str:
+    rules = rules_for(ruleset)
+    return rules.health.levels(rules.blank("Anyone"))
+
+
+@table
+def extras_track(ruleset: RulesetName) -> str:
+    rules = rules_for(ruleset)
+    return rules.health.levels(rules.blank("Anyone", "Extra"))
+
+
+@table
+def mote_pools(ruleset: RulesetName) -> str:
+    def formula(terms: dict[str, int]) -> str:
+        named = {"base": "", "virtues": "all Virtues", "two_virtues": "the best two Virtues"}
+        named |= {"best_virtue": "the best Virtue", "breeding_peripheral": "Breeding's bonus"}
+        words = [(named.get(term, title(term)), times) for term, times in terms.items()]
+        return " + ".join(f"{times} × {word}" if word and times > 1 else word or str(times) for word, times in words)
+
+    kinds = [kind for kind in rules_for(ruleset).traits.types if kind.personal]
+    return _alike((k.name, " / ".join(formula(pool) for pool in (k.personal, k.peripheral) if pool)) for k in kinds)
+
+
+@table
+def dice_caps(ruleset: RulesetName) -> str:
+    def terms(cap: list[str]) -> str:
+        return " + ".join(term.replace("_", " ").capitalize() for term in cap)
+
+    kinds = [kind for kind in rules_for(ruleset).traits.types if kind.peripheral]
+    if ruleset != "ex2":
+        return _alike((kind.name, terms(kind.cap)) for kind in kinds)
+    prices = [(k, f"{count(k.dice_per_mote, 'die', 'dice')} a mote", k.third and f"Third {k.third}m") for k in kinds]
+    return _alike((kind.name, dotted(terms(kind.cap), first, third or "no Third")) for kind, first, third in prices)
+
+
+@table
+def banners(ruleset: RulesetName) -> str:
+    rules, first = rules_for(ruleset), {}
+    sheet = rules.blank("Anyone", "Solar")
+    for sheet.anima in reversed(range(1, 100)):
+        first[rules.anima(sheet)] = sheet.anima
+    return rows(f"From {motes}: {name}" for name, motes in reversed(first.items()))
+
+
+@table
+def speeds(ruleset: RulesetName) -> str:
+    combat = combat_for(ruleset)
+    deeds = {name: combat.deeds[name] for name in combat.typed if combat.deeds[name].slot and name != "attack"}
+    return _alike(
+        (name, f"Speed {deed.speed}" + f", DV {signed(deed.defence)}" * bool(deed.defence))
+        for name, deed in deeds.items()
+    )
+
+
+@table
+def cover(ruleset: RulesetName) -> str:
+    return rows(f"{name}: {boost}" for name, boost in states.known(ruleset).items() if "cover" in name)
+
+
+@table
+def materials(ruleset: RulesetName) -> str:
+    return rows(
+        f"{name}. " + " ".join(f"{title(use)}: {_bonuses(numbers)}." for use, numbers in uses.items())
+        for name, uses in gear_table(ruleset)["materials"].items()
+    )
+
+
+@table
+def qualities(ruleset: RulesetName) -> str:
+    return rows(
+        f"{title(name)}. Weapon: {_bonuses(numbers)}. Armour: {_bonuses(worn._ARMOUR_QUALITY[name])}."
+        for name, numbers in worn._WEAPON_QUALITY.items()
+    )
+
+
+@table
+def pregnancies(ruleset: RulesetName) -> str:
+    return rows(
+        f"{who}, {span(term)}: " + ", ".join(f"{signed(-dice)} after {span(since)}" for since, dice in stages.items())
+        for who, (term, stages) in (("A mortal", pregnancy._MORTAL), ("An Exalt", pregnancy._EXALT))
+    )
+
+
+@table
+def weights(ruleset: RulesetName) -> str:
+    def line(numbers: dict[str, int]) -> str:
+        return ", ".join(f"{_NAMES.get(name, name)} {n}".replace("-", "−") for name, n in numbers.items())
+
+    return rows(f"{name.capitalize()}: {line(numbers)}" for name, numbers in gear_table(ruleset)["weights"].items())
+
+
+@table
+def band_accuracy(ruleset: RulesetName) -> str:
+    bands = gear_table(ruleset)["bands"]
+    return rows(f"{title(name)}: {_bonuses(dict(zip(BANDS, each, strict=True)))}" for name, each in bands.items())
+
+
+@table
+def lighting(ruleset: RulesetName) -> str:
+    return rows(f"{name}: {light.clear} / {light.murky}" for name, light in LIGHTING.items() if name != "Daylight")
+
+
+def _entries(sort: type[Poison] | type[Hazard] | type[Disease]) -> Table:
+    return lambda ruleset: rows(f"{e.name}: {e.describe(ruleset)}" for e in catalogue.shipped(ruleset, sort.sort))
+
+
+TABLES |= {"poisons": _entries(Poison), "hazards": _entries(Hazard), "diseases": _entries(Disease)}
+
+
+@table
+def healing_times(ruleset: RulesetName) -> str:
+    def line(times: list[str], abed: int) -> str:
+        return times[0] if len(set(times)) == 1 else ", ".join(t + "†" * (n >= abed) for n, t in enumerate(times))
+
+    return rows(
+        f"{title(who)}, {kind}: {line(times[kind], times['abed'] if kind == 'lethal' else len(times[kind]))}"
+        for who, times in catalogue.TABLES[ruleset]["healing"].items()
+        for kind in ("bashing", "lethal")
+    )
+
+
+@table
+def fall_bands(ruleset: RulesetName) -> str:
+    return rows(
+        f"From {row['yards']} yards ({row['band']}): {row['levels']} {row['kind']} levels, and {row['dice']} "
+        f"{row['dice_kind']} dice"
+        for row in catalogue.TABLES[ruleset]["falls"]
+        if row["levels"]
+    )
+
+
+@table
+def artifact_tiers(ruleset: RulesetName) -> str:
+    return rows(
+        f"Rating {rating}: Abilities {t.abilities}, {t.goal} successes, materials {t.materials}, workshop {t.workshop}"
+        for rating, t in TIERS.items()
+    )
+
+
+@table
+def manse_levels(ruleset: RulesetName) -> str:
+    return rows(
+        f"Rating {rating}: {level.dots} dots, Resources {level.paid} a month"
+        + f" ({level.unpaid} with unpaid labour)" * (level.unpaid != level.paid)
+        for rating, level in LEVELS.items()
+    )
+
+
+@table
+def degrees(ruleset: RulesetName) -> str:
+    return rows(
+        f"{number}, {d.name}: Occult {d.occult}, or {d.procedure} for a Procedure; components Resources {d.components}"
+        for number, d in enumerate(DEGREES)
+    )
+
+
+@table
+def art(ruleset: RulesetName) -> dict[str, str]:
+    lines: dict[str, list[str]] = {}
+    for r in RITUALS:
+        terms = dotted(f"Degree {r.degree}", title(r.attribute), f"difficulty {r.difficulty}", r.time)
+        lines.setdefault(r.art, []).append(f"{r.name}: {terms}" + f". Needs {r.needs}" * bool(r.needs))
+    return {name: rows(rituals) for name, rituals in lines.items()}
+
+
+@table
+def ritual(ruleset: RulesetName) -> dict[str, Any]:
+    return {r.name: r for r in RITUALS}

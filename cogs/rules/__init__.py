@@ -1,0 +1,5 @@
+"""The rules, to look up."""
+
+from cogs.rules.rules import Rules
+
+COGS = [Rules]
