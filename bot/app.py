@@ -12,12 +12,15 @@ from bot.store.store import Store
 from bot.table.table import Table
 from bot.ui.client import ExaltedBot
 
+_FIRST = ["cogs.dice", "cogs.characters", "cogs.combat", "cogs.games", "cogs.time"]  # in /help and the manual
+
 
 def create_bot(settings: Settings, roll_die: RollDie | None = None) -> ExaltedBot:
     """The bot, not yet started. `roll_die(sides)` is its only source of chance."""
     modules = [module.name for module in pkgutil.iter_modules(cogs.__path__, "cogs.")]
     if not modules:
         raise RuntimeError("No cogs were found, so the bot would have no commands. Reinstall it.")
+    modules.sort(key=lambda name: _FIRST.index(name) if name in _FIRST else len(_FIRST))
     table = Table(Store(settings.database), roll_die or _fair_die, lambda: discord.utils.utcnow().timestamp())
     return ExaltedBot(table, modules, settings.rate_limit)
 

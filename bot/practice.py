@@ -19,22 +19,30 @@ _CHARACTERS = {
         "name": "Anoria",
         "type": "Solar",
         "traits": "caste dawn, str 3 dex 4 sta 3 cha 3 man 2 app 3 per 3 int 2 wits 3, melee 5 (swords +1) dodge 3"
-        " athletics 3 awareness 3 resistance 2 presence 2, valor 3 conviction 2 compassion 2 temperance 2, willpower 6",
+        " athletics 3 awareness 3 resistance 2 presence 2, valor 3 conviction 2 compassion 2 temperance 2, willpower 6,"
+        " essence 2, daiklave, lamellar",
     },
     "Player Two": {
         "name": "Ledaal Kes",
         "type": "Dragon-Blooded",
         "traits": "aspect air, str 2 dex 4 sta 2 cha 2 man 3 app 2 per 4 int 4 wits 3, archery 4 dodge 3 awareness 3"
-        " lore 3 occult 3 medicine 3 survival 2 craft (fire) 3, conviction 3 temperance 2 valor 2, willpower 6",
+        " lore 3 occult 3 medicine 3 survival 2 craft (fire) 3, conviction 3 temperance 2 valor 2, willpower 6,"
+        " essence 2, long bow, buff jacket",
     },
 }
-_BANDIT = {"name": "Bandit", "type": "Extra", "npc": True, "traits": "str 2 dex 2 sta 2 wits 2 awareness 1 melee 2"}
+_BANDIT = {
+    "name": "Bandit",
+    "type": "Extra",
+    "npc": True,
+    "traits": "str 2 dex 2 sta 2 wits 2 awareness 1 melee 2 dodge 1, short sword",
+}
 _WELCOME = """**Welcome to the practice table.** You are Player One, who plays Anoria.
 Type `/` below and pick a command from the list. Try:
-- `/roll` with `dex+melee stunt 2`
+- `/roll` with `dex+melee stunt 2`, and `/odds` with the same
 - `/sheet`, then `/wound` with `2L`, then roll again
-- `/combat start`, and click Join. As the Storyteller, `/combat add` the Bandit
-- `/undo` and `/help`
+- `/combat start`, and click Join. As the Storyteller, `/combat add` the Bandit. Then `/attack`
+- As the Storyteller, `/time advance` by `3 days`
+- `/undo`, `/rules` and `/help`
 
 The viewer menu switches between the two players and the Storyteller. Refresh shows what changed since."""
 

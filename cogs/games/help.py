@@ -14,11 +14,12 @@ from bot.ui.reference import Command
 from bot.ui.where import Interaction
 
 _START = [
-    "**exalted-bot** rolls the dice, keeps the characters and runs the fights, for 2e, 3e and Braincraft.",
+    "**exalted-bot** runs dice, characters, fights and game time, for 2e, 3e and Braincraft.",
     "1. `/roll dice:10` rolls ten dice.",
     "2. `/character create name:Anoria type:Solar traits:dex 4 melee 5` makes a character.",
     "3. `/roll dice:dex+melee stunt 2` rolls from the sheet.",
-    "4. `/combat start` begins a fight, and `/undo` takes anything back.",
+    "4. `/game start` makes you the Storyteller here, and `/combat start` begins a fight.",
+    "`/undo` takes anything back, and `/rules` explains a rule.",
     "Pick a topic, or ask about one command: `/help topic:roll`.",
 ]
 
@@ -38,17 +39,29 @@ def _topics(bot: ExaltedBot) -> dict[str, commands.Cog | list[Command]]:
     return {name.lower(): cog for name, cog in bot.cogs.items()} | topics
 
 
-def _page(bot: ExaltedBot, typed: str) -> list[str]:
+def _chapters(bot: ExaltedBot) -> list[list[str]]:
+    """The topics of each package of cogs. The first of them stands for the rest, so that a phone shows few buttons."""
+    chapters: dict[str, list[str]] = {}
+    for name, cog in bot.cogs.items():
+        if not isinstance(cog, Help):
+            chapters.setdefault(cog.__module__.rpartition(".")[0], []).append(name)
+    return list(chapters.values())
+
+
+def _page(bot: ExaltedBot, typed: str) -> tuple[list[str], list[str]]:
+    """Its lines, and the topics that it leads on to."""
     topics = _topics(bot)
-    name = pick(typed.strip().removeprefix("/"), topics, "topic")
-    topic = topics[name]
+    topic = topics[pick(typed.strip().removeprefix("/"), topics, "topic")]
     if isinstance(topic, commands.Cog):
-        lines = [f"`{reference.usage(c)}` {c.description}" for c in reference.commands_of(topic)]
-        return [f"**{topic.qualified_name}**", *reference.introduction(topic), *lines]
-    (command,) = topic
-    assert isinstance(command.binding, commands.Cog)
-    lines = [f"`{reference.usage(command)}` {command.description}", *reference.option_lines(command)]
-    return [*lines, "", *reference.introduction(command.binding)]
+        cog, lines = topic, [f"`{reference.usage(c)}` {c.description}" for c in reference.commands_of(topic)]
+        lines = [f"**{cog.qualified_name}**", *reference.introduction(cog), *lines]
+    else:
+        (command,) = topic
+        assert isinstance(command.binding, commands.Cog)
+        cog, lines = command.binding, [f"`{reference.usage(command)}` {command.description}"]
+        lines += [*reference.option_lines(command), "", *reference.introduction(cog)]
+    chapter = next((chapter for chapter in _chapters(bot) if cog.qualified_name in chapter), [])
+    return lines, [name for name in chapter if name != cog.qualified_name]
 
 
 async def _topic_names(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -68,7 +81,10 @@ class Help(Cog):
 async def _show(interaction: Interaction, topic: Topic, game: int) -> None:
     bot = interaction.client
     if fold(topic.name):
-        message = Message(_page(bot, topic.name), game, [Topic().offer("All topics")])
+        lines, others = _page(bot, topic.name)
+        message = Message(
+            lines, game, [*(Topic(name=name).offer(name) for name in others), Topic().offer("All topics")]
+        )
     else:
-        message = Message(_START, game, [Topic(name=name).offer(name) for name in bot.cogs if name != "Help"])
+        message = Message(_START, game, [Topic(name=first).offer(first) for first, *_ in _chapters(bot)])
     await show_privately(interaction, message, turning_page=True)

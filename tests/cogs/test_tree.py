@@ -56,7 +56,9 @@ async def test_every_command_has_help(table):
         assert page.private and not page.messages[0].attachments
         for command in commands_of(cog):
             assert command.description in await table.anna("help", topic=f"/{command.qualified_name}")
-    assert "/combat join" in await table.anna.click(await table.anna("help"), "Combat")
+    combat = await table.anna.click(await table.anna("help"), "Combat")
+    assert "/combat join" in combat
+    assert "/flurry" in await table.anna.click(combat, "Attacks")
 
 
 async def test_no_button_asks_more_than_a_modal_holds(table):
