@@ -60,7 +60,7 @@ async def ask(
 
 async def press(interaction: Interaction) -> None:
     data: Any = interaction.data
-    button, game, origin = _read(data["custom_id"], dict(_answers(data.get("components", []))))
+    button, game, origin = read(data["custom_id"], dict(_answers(data.get("components", []))))
     if (
         origin
         and (await interaction.client.table.glance(where.actor(interaction, game))).game.dice_channel
@@ -87,7 +87,7 @@ async def show_privately(interaction: Interaction, message: Message, turning_pag
         await Responder.of(interaction).send(message, ephemeral=True)
 
 
-def _read(identifier: str, answers: dict[str, str]) -> tuple[Button, int, int]:
+def read(identifier: str, answers: dict[str, str]) -> tuple[Button, int, int]:
     try:
         name, place, *ids = identifier.split(":")
         game, origin = (int(number or 0) for number in place.partition("@")[::2])

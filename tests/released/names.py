@@ -1,0 +1,38 @@
+"""Every name that users have typed, posted or stored, as lines that a later version must still have."""
+
+from bot.config import Settings
+from bot.rules.events import BUTTONS
+from bot.rules.game import SETTINGS
+from bot.rules.model import DOCUMENTS
+from bot.rules.play import ACTIONS
+from bot.store.journal import Entry, Step
+from bot.ui.reference import commands_of
+
+
+def _commands(bot):
+    for command in (command for cog in bot.cogs.values() for command in commands_of(cog)):
+        name = f"/{command.qualified_name}"
+        yield name
+        for option in command.parameters:
+            yield f"{name} {option.display_name}: {option.type.name}"
+            yield from (f"{name} {option.display_name}={choice.value}" for choice in option.choices)
+
+
+def _fields(model):
+    """Its own, and those of the models inside it."""
+    schema = model.model_json_schema()
+    for name, part in {model.__name__: schema, **schema.get("$defs", {})}.items():
+        yield from (f"stored {name}.{field}" for field in part.get("properties", ()))
+
+
+def names(bot):
+    return {
+        *_commands(bot),
+        *(f"config {key}" for key in Settings.model_fields),
+        *(f"setting {name}" for name in SETTINGS),
+        *(f"button {name} {n}: {field}" for name, kind in BUTTONS.items() for n, field in enumerate(kind.carried())),
+        *(f"button {name}" for name in BUTTONS),
+        *(f"action {name}" for name in ACTIONS),
+        *(f"document {kind}" for kind in DOCUMENTS),
+        *(line for model in (*DOCUMENTS.values(), Entry, Step) for line in _fields(model)),
+    }

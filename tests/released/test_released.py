@@ -1,0 +1,87 @@
+"""What each release stored, exported and posted still works."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.rules.clock.actions import AdvanceTime
+from bot.rules.model import DOCUMENTS
+from bot.rules.play import Actor
+from bot.sheets.native import FORMAT
+from bot.store.store import Store
+from bot.table.table import Table
+from bot.table.undo import Undo, undo
+from bot.ui import buttons
+from tests.harness import Dice
+from tests.released.names import names
+from tests.released.record import attached
+
+pytestmark = pytest.mark.parametrize(
+    "release", sorted(Path(__file__).parent.glob("[0-9]*")), ids=lambda path: path.name
+)
+each_ruleset = pytest.mark.parametrize("ruleset", ["ex2", "ex3", "braincraft"])
+
+
+def holds(new, old):
+    """Whether all of an old value is in a new one, which may have gained fields."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+@pytest.fixture
+async def reopened(release, tmp_path):
+    table = Table(Store(Path(shutil.copy(release / "exalted.db", tmp_path))), Dice(), lambda: 2e9)
+    await table.open()
+    yield table
+    await table.store.close()
+
+
+async def test_every_name_is_still_known(release, table):
+    assert set((release / "names.txt").read_text(encoding="utf-8").splitlines()) - names(table.bot) == set()
+
+
+async def test_the_database_opens_whole(release, reopened):
+    with closing(sqlite3.connect(f"{(release / 'exalted.db').as_uri()}?immutable=1", uri=True)) as db:
+        docs, entries = (
+            db.execute(query).fetchall() for query in ("SELECT * FROM doc", "SELECT game, number, body FROM journal")
+        )
+    assert docs and entries
+    for game, kind, key, body in docs:
+        doc = (await reopened.glance(Actor(0, game, 0, 0))).docs.peek(DOCUMENTS[kind], key)
+        assert holds(doc.model_dump(mode="json"), json.loads(body)), body
+    for game, number, body in entries:
+        assert holds((await reopened.store.entry(game, number)).model_dump(mode="json"), json.loads(body)), body
+
+
+@each_ruleset
+async def test_a_posted_button_answers_the_waiting_attack_and_play_goes_on(release, reopened, ruleset):
+    waiting = json.loads((release / "waiting.json").read_bytes())[ruleset]
+    answer, game, _ = buttons.read(waiting["button"], {})
+    ben, st = (Actor(waiting[who], game, waiting["channel"], waiting["server"]) for who in ("user", "storyteller"))
+    assert (await reopened.run(ben, "answer", answer)).play.faces
+    assert "Undone" in str((await undo(reopened, st, "undo", Undo())).play.events)
+    assert "later" in str((await reopened.run(st, "advance", AdvanceTime(by="1 day"))).play.events)
+
+
+@each_ruleset
+async def test_an_exported_game_imports_whole(release, table, ruleset):
+    old = (release / f"game-{ruleset}.json").read_bytes()
+    assert "Waiting for Brand" in await table.st("game import", file=("game.json", old))
+    before, after = (json.loads(data)["documents"] for data in (old, await attached(await table.st("game export"))))
+    assert {kind: len(docs) for kind, docs in after.items()} == {kind: len(docs) for kind, docs in before.items()}
+    assert holds(after["character"][:2], before["character"][:2])
+
+
+@each_ruleset
+async def test_an_exported_character_imports_whole(release, table, ruleset):
+    old = (release / f"character-{ruleset}.json").read_bytes()
+    await table.start(ruleset)
+    await table.anna("character import", file=("anoria.json", old))
+    assert holds(json.loads(await attached(await table.anna("character export"))), json.loads(old) | {"format": FORMAT})
