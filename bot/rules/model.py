@@ -26,7 +26,7 @@ Amount = Annotated[int, Field(ge=-200, le=200)]
 
 
 class Model(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)  # JSON would store those as null
 
 
 class Address(NamedTuple):

@@ -73,10 +73,10 @@ def read_game(text: str) -> tuple[GameFile, list[Doc]]:
         docs = [DOCUMENTS[kind].model_validate(body) for kind, bodies in file.documents.items() for body in bodies]
     except ValidationError as error:
         problem = error.errors()[0]
-        if problem["loc"] == ("format",) and problem["type"] == "literal_error":
+        if problem["loc"] == ("format",) and isinstance(problem["input"], int):
             raise Refusal("That game is from a newer exalted-bot than this one. Ask its host to upgrade.") from None
-        where = ".".join(map(str, problem["loc"]))
-        raise Refusal(f"That is not a whole file from /game export. {where} {problem['msg']}.") from None
+        where = ".".join(map(str, (error.title, *problem["loc"])))
+        raise Refusal(f"That is not a whole file from /game export. At {where}: {problem['msg']}.") from None
     except KeyError as error:
         raise Refusal(f"That game has something that this exalted-bot does not know: {error}.") from None
     _check(file, docs := [doc for doc in docs if _travels(type(doc))])
