@@ -86,6 +86,7 @@ class Recipe(Model):
     stunt: int
     rewarded: int  # the level of stunt that has been paid for
     third: bool  # the Third Excellency may still be used on it
+    counted: bool = False  # something else has taken its result, so its stunt stands
 
 
 class Rolled(Shown):

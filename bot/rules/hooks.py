@@ -49,6 +49,8 @@ class Blow(NamedTuple):
 conditions: Hook[[Play, Character, Pool], Iterable[Condition]] = Hook()
 # A roll has been thrown and reported, and its result may still be changed.
 rolled: Hook[[Play, Result], None] = Hook()
+# The Third Excellency has given a roll of this action a new result.
+rerolled: Hook[[Play, Result], None] = Hook()
 # A roll with successes has failed after all, as an attack that misses does. The callable builds its pool.
 fell_short: Hook[[Play, Character, Callable[[], Pool]], None] = Hook()
 # Further sections of /sheet, each a heading and its entries.

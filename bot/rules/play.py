@@ -29,6 +29,7 @@ class Action(Button):
     """A change that someone asks for. Its class name is stored in the journal, so it must not change."""
 
     managing: ClassVar[bool] = False  # a server's managers may do it even in a game that is closed to them
+    logged: ClassVar[bool] = False  # /log lists it even when it threw no dice
     aside: ClassVar[bool] = False  # it adds to an action's message, and leaves that message's other buttons up
 
     def __init_subclass__(cls, **kwargs: Any) -> None:

@@ -3,7 +3,8 @@ from discord import app_commands
 from bot.rules import cast
 from bot.rules.actions.calls import Call
 from bot.rules.actions.contests import Contest
-from bot.rules.actions.efforts import DropExtended, ListExtended, RollExtended, StartExtended, efforts
+from bot.rules.actions.efforts import DropExtended, ListExtended, RollExtended, StartExtended
+from bot.rules.effort import efforts
 from bot.rules.names import suggest
 from bot.rules.play import Play
 from bot.ui.client import Cog

@@ -54,7 +54,7 @@ async def test_a_long_climb_survives_a_restart_and_ends_in_a_fall(table):
     assert "moved on" in await anna.click(first, "Climb on")
     rolls(hits(0, 5))
     fell = await anna.fill(await anna.click(slipped, "Give the height"), height="14 yards")
-    assert "slips 10 yards up" in fell and "took 3B" in fell  # (2 + 6/7) of 4, of 14 yards; 5B less soak 2
+    assert "slips at a height of 10 yards" in fell and "took 3B" in fell  # (2 + 6/7) of 4, of 14 yards; 5B less soak 2
     await st("undo")
     assert "3B" not in await anna("sheet")
 
@@ -240,3 +240,29 @@ async def test_a_jump_in_a_fight_takes_the_action_and_is_paid_for_once(table):
     jumped = await anna("physical jump", yards=17, modifiers="wp")
     assert "clears 17 yards across, with a jump of 18" in jumped and "(4 left)" in jumped and "tick 5" in jumped
     assert "8 yards up, or 16 across" in await anna("act", action="jump", modifiers="stunt 1")
+
+
+async def test_what_an_npc_does_by_stealth_reaches_only_the_storyteller(table):
+    st, anna, _, _ = await party(table)
+    table.dice.strict = False
+    await st("physical sneak", character="Guard", target="party")
+    stolen = await st("physical steal", character="Guard", target="Anoria", item="her purse")
+    await st("mental search", character="Guard", place="Study", subtle=True)
+    known = anna.sees() + (await anna("log")).text + (await anna.click(stolen.messages[-1], "Details")).text
+    assert "her purse" in stolen and not any(word in known for word in ("Guard", "purse", "Study", "watching"))
+
+
+async def test_one_who_has_passed_out_does_nothing(table):
+    _, _, ben, _ = await party(table)
+    await ben("physical race", duration="8 hours")
+    assert "Brand is unconscious" in await ben("physical jump")
+
+
+async def test_a_weight_can_be_metric_and_a_tool_only_breaks(table):
+    _, anna, _, _ = await party(table)
+    assert "manages to lift 441 lb" in await anna("physical lift", feat="200 kg")
+    assert "cannot lift 3,000 lb" in await anna("physical lift", feat="1.5 tons")
+    assert "Or give a weight" in await anna("physical lift", feat="boulder")
+    await table.st("game start", name="Gem", ruleset="ex3", at=(other := table.guild.create_text_channel("other")))
+    await anna("character create", name="Ox", traits="str 5", at=other)
+    assert "not to lift" in await anna("physical lift", feat="ox", tool="tool", at=other)

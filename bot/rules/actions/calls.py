@@ -2,14 +2,15 @@
 
 from typing import ClassVar
 
-from bot.rules import asking, cast
+from bot.rules import asking, cast, hooks
+from bot.rules.actions.amends import offer_reroll
 from bot.rules.asking import MAX_ROLLERS, MODIFIERS, Asked, Asking, Roller
 from bot.rules.dice.notation import parse
 from bot.rules.dice.tricks import MAX_DICE
-from bot.rules.events import Note, Offer, Question
+from bot.rules.events import Note, Question
 from bot.rules.model import MAX_NAME
 from bot.rules.play import Action, Play
-from bot.rules.pool import Pool
+from bot.rules.pool import Pool, Result
 from bot.rules.prompt import opening, resume
 from bot.rules.refusal import Refusal
 from bot.rules.words import clipped, count, dotted, listed
@@ -23,7 +24,7 @@ class OpenCall(Asking):
     waiting: list[Roller]
     anyone: bool = False  # nobody was named and there is no party, so whoever clicks may roll once
     rolled: list[int] = []
-    passes: int = 0
+    passed: list[int] = []
     secret: bool = False
 
     def pending(self, play: Play) -> list[Roller]:
@@ -48,14 +49,14 @@ class OpenCall(Asking):
         pool.rules.reward(play, result)
         self.waiting = [other for other in self.waiting if other != roller]
         self.rolled.append(roller.id)
-        self.passes += result.passed
+        self.passed += [roller.id] * result.passed
         if self.secret:
             asking.hide(play, since, [self.asker], f"{roller.name(play)} has rolled.")
             asking.receipt(play, pool, [self.asker])
-        elif self.waiting or self.anyone:
-            # A click on a stunt's button would redraw the shared message without the others' buttons.
-            for offer in (event for event in play.events[since:] if isinstance(event, Offer)):
-                offer.secret, play.private = [play.actor.user], True
+        else:
+            offer_reroll(play, result)
+            for event in play.events[since:]:
+                event.passing = False  # this roller's buttons stay up while the others answer
 
     def carry_on(self, play: Play, ping: bool = False) -> None:
         pending = self.pending(play)
@@ -82,8 +83,16 @@ class OpenCall(Asking):
         missing = [roller.name(play) for roller in self.pending(play)]
         play.say(f"Closed, with no roll from {listed(missing)}." if missing else "The call is over.", style="small")
         if self.asked.difficulty is not None and len(self.rolled) > 1:
-            tally = f"{self.passes} of {count(len(self.rolled), 'roll')} passed."
+            tally = f"{len(self.passed)} of {count(len(self.rolled), 'roll')} passed."
             play.events.append(Note(lead=tally, secret=[self.asker] if self.secret else None))
+
+
+@hooks.rerolled
+def _count_again(play: Play, result: Result) -> None:
+    roller = result.pool.sheet("An Excellency").id
+    for call in play.docs.all(OpenCall):
+        if call.action == play.action and result.passed and roller not in call.passed:
+            play.docs.edit(call).passed.append(roller)
 
 
 class Call(Action):

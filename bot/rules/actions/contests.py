@@ -3,6 +3,7 @@
 from typing import ClassVar, Literal
 
 from bot.rules import asking, cast, rolling
+from bot.rules.actions.amends import THIRD, reroll, rerollable
 from bot.rules.asking import MODIFIERS, Asked, Asking, Roller
 from bot.rules.events import Event, Note, Question, Rolled
 from bot.rules.model import MAX_NAME, Model, RulesetName
@@ -11,6 +12,8 @@ from bot.rules.pool import Check, Pool, Result
 from bot.rules.prompt import opening, resume
 from bot.rules.refusal import Refusal
 from bot.rules.words import clipped, dotted
+
+_ANSWER, _TIE, _REROLL = range(3)  # what a contest waits for. Side n's reroll is step _REROLL + n
 
 Tie = Literal["stands", "stunt", "defender"]
 TIES: dict[RulesetName, Tie] = {"ex2": "stands", "ex3": "stunt", "braincraft": "defender"}
@@ -27,11 +30,15 @@ class Side(Model):
     roller: Roller
     threshold: int = 0  # where the sides have their own difficulties, these are what is compared
     stunt: int = 0
+    reroll: Rolled | None = None  # while they may use the Third Excellency
+
+    def throw(self, play: Play, pool: Pool) -> "Side":
+        result = asking.throw(play, pool)
+        self.threshold, self.stunt, self.reroll = result.threshold, pool.request.stunt, rerollable(play, result)
+        return self
 
 
 class OpenContest(Asking):
-    """Step 0 waits for the other side's roll, and step 1 for a Storyteller to break a tie."""
-
     kind: ClassVar[str] = "contest"
     ruleset: RulesetName
     sides: list[Side]
@@ -39,27 +46,52 @@ class OpenContest(Asking):
     sealed: list[Event] = []
     secret: list[int] | None = None
 
+    @property
+    def awaited(self) -> Side:
+        return self.sides[1 if self.step < _REROLL else self.step - _REROLL]
+
     def waits_on(self, play: Play) -> list[int]:
-        return play.storytellers if self.step else self.sides[1].roller.answerers(play)
+        return play.storytellers if self.step == _TIE else self.awaited.roller.answerers(play)
 
     def about(self, play: Play) -> str:
-        return "the winner of a tied contest" if self.step else f"{self.sides[1].roller.name(play)}'s roll in a contest"
+        roll = f"{self.awaited.roller.name(play)}'s {'roll' if self.step == _ANSWER else 'reroll'} in a contest"
+        return "the winner of a tied contest" if self.step == _TIE else roll
 
     def lapse(self, play: Play) -> None:
         contest = play.docs.edit(self)
         play.say(f"The time for {self.about(play)} ran out.")
-        if not self.step and (pool := self.against.unprompted(play, self.sides[1].roller)):
+        if self.step >= _REROLL:
+            contest.awaited.reroll = None
+            contest.decide(play, len(play.events))
+        elif self.step == _ANSWER and (pool := self.against.unprompted(play, self.awaited.roller)):
             contest.answer(play, pool)
         else:
-            contest.call_off(play, "The tie stands." if self.step else "The contest is off.")
+            contest.call_off(play, "The tie stands." if self.step == _TIE else "The contest is off.")
 
     def answer(self, play: Play, pool: Pool) -> None:
         since = len(play.events)
         play.events += self.sealed
+        self.sealed = []
+        self.sides[1].throw(play, pool)
+        self.decide(play, since)
+
+    def _offer_reroll(self, play: Play, winner: int | None) -> bool:
+        """It waits only for a side that has the Third Excellency, can see the rolls, and is not winning."""
+        for index, side in enumerate(self.sides):
+            if side.reroll and index != winner and self.secret is None and not side.roller.gone(play):
+                self.step = _REROLL + index
+                play.wait_on(side.roller.answerers(play), f"{side.roller.name(play)} may reroll:")
+                play.offer(THIRD, RerollContest(prompt=self.id, step=self.step, using=True), main=True)
+                play.offer("Let it stand", RerollContest(prompt=self.id, step=self.step, using=False))
+                return True
+        return False
+
+    def decide(self, play: Play, since: int) -> None:
         first, second = self.sides
-        self.sealed, second.threshold, second.stunt = [], asking.throw(play, pool).threshold, pool.request.stunt
         margin = first.threshold - second.threshold
         winner = int(margin < 0) if margin else tie_winner(self.ruleset, first.stunt, second.stunt)
+        if self._offer_reroll(play, winner):
+            return
         undecided = winner is None and TIES[self.ruleset] == "stunt"
         if winner is not None:
             why = "on the better stunt" if TIES[self.ruleset] == "stunt" else "since a tie goes to the defender"
@@ -72,7 +104,7 @@ class OpenContest(Asking):
         if not (undecided and play.storytellers):
             play.docs.remove(self)
             return
-        self.step = 1
+        self.step = _TIE
         play.wait_on(play.storytellers, "Waiting for the Storyteller to name a winner:")
         for index, side in enumerate(self.sides):
             name = side.roller.name(play) if side.roller.character else ("Challenger", "Defender")[index]
@@ -124,7 +156,7 @@ class Contest(Action):
         play.private = self.secret or veiled or (play.veil(other) is not None and theirs.is_mine(play))
 
         since = len(play.events)
-        side = Side(roller=mine, threshold=asking.throw(play, pool).threshold, stunt=pool.request.stunt)
+        side = Side(roller=mine).throw(play, pool)
         sealed, play.events[since:] = play.events[since:], []
         contest = OpenContest(
             **opening(play),
@@ -162,7 +194,7 @@ class AnswerContest(Action):
         return ["prompt"]
 
     def apply(self, play: Play) -> None:
-        contest = resume(play, OpenContest, self.prompt, step=0)
+        contest = resume(play, OpenContest, self.prompt, step=_ANSWER)
         roller = contest.sides[1].roller
         roller.take_charge(play)
         pool = contest.against.pool(play, roller, self.modifiers, self.dice)
@@ -177,12 +209,28 @@ class AnswerContestWith(AnswerContest):
     asking: ClassVar[str] = "Your side of the contest"
 
 
+class RerollContest(Action):
+    button: ClassVar[str] = "contestthird"
+    prompt: int
+    step: int
+    using: bool
+
+    def apply(self, play: Play) -> None:
+        contest = resume(play, OpenContest, self.prompt, self.step)
+        side = contest.awaited
+        side.roller.take_charge(play)
+        if self.using and side.reroll:
+            side.threshold = reroll(play, side.reroll)[1].threshold
+        side.reroll = None
+        contest.decide(play, 0)
+
+
 class DropContest(Action):
     button: ClassVar[str] = "contestoff"
     prompt: int
 
     def apply(self, play: Play) -> None:
-        contest = resume(play, OpenContest, self.prompt, step=0)
+        contest = resume(play, OpenContest, self.prompt, step=_ANSWER)
         if not (play.storyteller or any(side.roller.is_mine(play) for side in contest.sides)):
             raise Refusal("Only one of the two sides, or a Storyteller, can call a contest off.")
         contest.call_off(play, "The contest was called off by", play.actor.user)
@@ -194,7 +242,7 @@ class AwardContest(Action):
     side: int
 
     def apply(self, play: Play) -> None:
-        contest = resume(play, OpenContest, self.prompt, step=1)
+        contest = resume(play, OpenContest, self.prompt, step=_TIE)
         play.require_storyteller("break a tie")
         contest.announce(play, int(bool(self.side)), "by the Storyteller's choice")
         play.docs.remove(contest)

@@ -1,18 +1,20 @@
-"""/extended: an extended roll that a table keeps for itself, worked at together or run as a race."""
+"""/extended: starting, rolling, listing and dropping."""
 
 from typing import ClassVar
 
-from bot.rules import asking, cast, extended
-from bot.rules.asking import MAX_ROLLERS, MODIFIERS, Asked, Roller
+from bot.rules import asking, cast
+from bot.rules.actions.amends import THIRD, reroll, rerollable, settle_stunt
+from bot.rules.asking import MODIFIERS, Asked, Roller
 from bot.rules.dice.notation import parse
+from bot.rules.effort import Effort, efforts
 from bot.rules.events import Note, Question
 from bot.rules.extended import Progress
-from bot.rules.model import MAX_NAME, Doc, Model, Name
+from bot.rules.model import MAX_NAME
 from bot.rules.names import fold, pick, tidy
 from bot.rules.play import Action, Play, View
 from bot.rules.refusal import Refusal, within
 from bot.rules.views.pages import page_of
-from bot.rules.words import clipped, count, dotted, listed, signed
+from bot.rules.words import clipped, dotted, listed
 
 MAX_GOAL = 10_000
 MAX_TERMINUS = 1000
@@ -20,115 +22,34 @@ MAX_EFFORTS = 50  # that one user has open in a game
 MAX_IN_GAME = 500
 
 
-class Member(Model):
-    roller: Roller
-    progress: Progress  # in a race their own; otherwise only its count of rolls is used
-    step: int = 0  # the effort's, after their last roll
-
-
-class Effort(Doc):
-    kind: ClassVar[str] = "effort"
-    id: int
-    name: Name
-    owner: int
-    channel: int
-    asked: Asked
-    progress: Progress
-    interval: Name = ""
-    race: bool = False
-    members: list[Member] = []
-    closed: bool = False  # only its members may roll
-    veiled: bool = False  # its dice text is an NPC's
-    secret: bool = False
-    step: int = 0
-
-    @property
-    def key(self) -> str:
-        return str(self.id)
-
-    @property
-    def keeper(self) -> int:
-        return self.owner
-
-    def member(self, roller: Roller) -> Member | None:
-        return next((member for member in self.members if member.roller == roller), None)
-
-    def join(self, roller: Roller) -> Member:
-        within(len(self.members) + 1, 1, MAX_ROLLERS, "The number who take part")
-        progress = Progress(goal=self.progress.goal, terminus=self.progress.terminus)
-        self.members.append(Member(roller=roller, progress=progress))
-        return self.members[-1]
-
-    def leaders(self) -> list[Member]:
-        """Of those who have finished a race, the ones with fewest rolls, and then most successes."""
-        scores = [((m.progress.rolls, -m.progress.total), m) for m in self.members if m.progress.met]
-        return [member for score, member in scores if score == min(score for score, _ in scores)]
-
-    def may_roll(self, member: Member) -> bool:
-        """Once someone has finished a race, the others roll only until they have had as long."""
-        leaders = self.leaders()
-        beaten = leaders and member.progress.rolls >= leaders[0].progress.rolls
-        return not (self.race and (member.progress.over or beaten))
-
-    def over(self, play: Play) -> bool:
-        if not self.race:
-            return self.progress.over
-        return len(self.members) > 1 and not any(self.may_roll(m) and not m.roller.gone(play) for m in self.members)
-
-    def terms(self) -> str:
-        terminus = self.progress.terminus
-        return dotted(
-            "" if self.veiled else self.asked.text,
-            "" if parse(self.asked.dice).difficulty and not self.veiled else f"difficulty {self.asked.difficulty}",
-            f"goal {self.progress.goal}",
-            self.interval and f"interval {self.interval}",
-            f"terminus {count(terminus, 'roll')}" if terminus else "",
-        )
-
-    def show(self, play: Play) -> None:
-        play.say(" · a race" if self.race and "race" not in fold(self.name).split() else "", lead=self.name)
-        if not self.race:
-            play.say(str(self.progress))
-            return
-        for member in sorted(self.members, key=lambda member: -member.progress.total):
-            state = "finished" if member.progress.met else "out of rolls" if member.progress.failed else ""
-            play.say(dotted(str(member.progress), member.roller.name(play), state), users=[member.roller.user])
-
-    def conclude(self, play: Play) -> None:
-        """Show where it stands, and then how it ended or the buttons to go on."""
-        self.show(play)
-        if not self.over(play):
-            if self.race and self.leaders():
-                play.say("The race ends when the others have had as many rolls.", style="small")
-            play.offer("Roll", RollExtended(effort=self.id, step=self.step), main=True)
-            play.offer("With modifiers…", RollExtendedWith(effort=self.id, step=self.step))
-            for offer in play.events[-2:]:
-                offer.passing = False  # they outlast a click on a stunt's button beside them
-            return
-        play.docs.remove(self)
-        leaders = self.leaders() if self.race else []
-        rolls = max(member.progress.rolls for member in leaders or self.members)
-        took = f" It took {rolls} × {self.interval}." if self.interval else ""
-        if leaders:
-            names = listed(member.roller.name(play) for member in leaders)
-            lead = f"{names} {'wins' if len(leaders) == 1 else 'tie'}."
-            play.say(took, lead=lead, users=[member.roller.user for member in leaders])
-        elif self.progress.met:
-            play.say(f" The goal is reached.{took}", lead="Complete.")
-        else:
-            play.say(f" The terminus came before the goal.{took}", lead="Failed.")
-
-    def seen_by(self, play: Play) -> bool:
-        if play.storyteller or self.owner == play.actor.user:
-            return True
-        near = self.channel == play.actor.channel or any(member.roller.is_mine(play) for member in self.members)
-        return near and not self.secret
-
-
-def efforts(play: Play) -> list[Effort]:
-    """Those that the caller may know of, this channel's first."""
-    seen = [effort for effort in play.docs.all(Effort) if effort.seen_by(play)]
-    return sorted(seen, key=lambda effort: (effort.channel != play.actor.channel, -effort.id))
+def _conclude(play: Play, effort: Effort) -> None:
+    """Show where it stands, and then how it ended or the buttons to go on."""
+    effort.show(play)
+    if not effort.over(play):
+        if effort.race and effort.leaders():
+            play.say("The race ends when the others have had as many rolls.", style="small")
+        play.offer("Roll", RollExtended(effort=effort.id, step=effort.step), main=True)
+        play.offer("With modifiers…", RollExtendedWith(effort=effort.id, step=effort.step))
+    for member in effort.rerollers():
+        button = RerollExtended(effort=effort.id, roller=member.roller.id, step=member.step)
+        play.offer(f"{THIRD}: {member.roller.name(play)}", button)
+        if effort.over(play):
+            play.say(f"It ends here, unless {member.roller.name(play)} rerolls.", style="small")
+            play.offer("Let it stand", button.model_copy(update={"using": False}))
+    if effort.rerollers() or not effort.over(play):
+        return
+    play.docs.remove(effort)
+    leaders = effort.leaders() if effort.race else []
+    rolls = max(member.progress.rolls for member in leaders or effort.members)
+    took = f" It took {rolls} × {effort.interval}." if effort.interval else ""
+    if leaders:
+        names = listed(member.roller.name(play) for member in leaders)
+        lead = f"{names} {'wins' if len(leaders) == 1 else 'tie'}."
+        play.say(took, lead=lead, users=[member.roller.user for member in leaders])
+    elif effort.progress.met:
+        play.say(f" The goal is reached.{took}", lead="Complete.")
+    else:
+        play.say(f" The terminus came before the goal.{took}", lead="Failed.")
 
 
 def _find(play: Play, name: str | None) -> Effort:
@@ -196,7 +117,7 @@ class StartExtended(Action):
         for roller in named:
             effort.join(roller)
         play.private = effort.veiled
-        play.docs.add(effort).conclude(play)
+        _conclude(play, play.docs.add(effort))
         who = f"for {listed(roller.name(play) for roller in named)}" if effort.closed else "anyone may roll"
         play.say(dotted(effort.terms(), who), style="small")
         if self.secret:
@@ -235,7 +156,7 @@ class RollExtended(Action):
             asking.hold_budget(play)
             if not effort.over(play):
                 self._roll(play, effort, roller)
-        effort.conclude(play)
+        _conclude(play, effort)
         if effort.secret:
             play.keep_secret("A secret roll was made.")
 
@@ -269,14 +190,9 @@ class RollExtended(Action):
         if fold(result.report.label) == fold(effort.name):
             result.report.label = ""
         pool.rules.reward(play, result)
-        change = extended.advance(play, member.progress if effort.race else effort.progress, result)
-        effort.step += 1
-        member.step = effort.step
+        member.reroll = rerollable(play, result)
         member.progress.rolls += not effort.race
-        if result.botch:
-            play.say(f"The effort is ruined, and starts over{f': {-change} lost' if change else ''}.")
-        else:
-            play.say(f"{signed(change)} towards the goal" if change else "No progress", style="small")
+        effort.count(play, member, result)
 
 
 class RollExtendedWith(RollExtended):
@@ -287,6 +203,32 @@ class RollExtendedWith(RollExtended):
         Question("character", "Who, if not your own"),
     )
     asking: ClassVar[str] = "Your roll"
+
+
+class RerollExtended(Action):
+    button: ClassVar[str] = "extendedthird"
+    effort: int
+    roller: int
+    step: int
+    using: bool = True
+
+    def apply(self, play: Play) -> None:
+        effort = play.docs.get(Effort, self.effort)
+        able = effort.rerollers() if effort and effort.seen_by(play) else []
+        member = next((m for m in able if (m.roller.id, m.step) == (self.roller, self.step)), None)
+        if not (effort and member and member.reroll):
+            raise Refusal("Play has gone on from that roll, so it stands.", "/extended list")
+        member.roller.take_charge(play)
+        roll, member.reroll = member.reroll, None
+        if self.using:
+            recipe, result = reroll(play, roll)
+            settle_stunt(play, recipe, result)
+            progress = member.progress if effort.race else effort.progress
+            progress.total, progress.rolls = member.before, progress.rolls - 1
+            effort.count(play, member, result)
+        _conclude(play, effort)
+        if effort.secret:
+            play.keep_secret("A secret roll was made.")
 
 
 class DropExtended(Action):

@@ -16,6 +16,7 @@ class Again(Button):
 
 
 class Roll(Action):
+    logged: ClassVar[bool] = True
     dice: str
     character: str | None = None
     secret: bool = False

@@ -9,7 +9,9 @@ from bot.rules import asking, cast, rolling
 from bot.rules.character import Attached, Character
 from bot.rules.clock.scheduler import shape_of
 from bot.rules.combat.actions import Declaration, declare
-from bot.rules.events import Button, Note, Rolled
+from bot.rules.events import Note, Rolled
+from bot.rules.hardship.ailment import ailments
+from bot.rules.hardship.fatigue import Fatigue
 from bot.rules.hardship.subjects import borrowed
 from bot.rules.names import fold
 from bot.rules.play import Action, Play
@@ -25,6 +27,8 @@ class Dramatic(Action):
 
     what: ClassVar[str]  # "climbing"
     has_ex3_rule: ClassVar[bool] = False
+    covert: ClassVar[bool] = False  # that an NPC does it at all is for the players to find out
+    logged: ClassVar[bool] = True
     carries: ClassVar[tuple[str, ...]] = ()  # in a button, after who and whether it is secret
     who: int | None = None
     character: str | None = None
@@ -40,16 +44,16 @@ class Dramatic(Action):
     def attempt(self, go: "Attempt") -> None: ...
 
     def conceals(self, doer: Character) -> bool:
-        return self.secret or doer.hidden
+        return self.secret or doer.hidden or (self.covert and doer.npc)
 
     def doers(self, play: Play) -> list[Character]:
         require_edition(play, None, self.what)
         doers = [cast.take_charge(play, cast.by_id(play, self.who))] if self.who else cast.several(play, self.character)
         for doer in doers:
             require_edition(play, doer, self.what)
-        able = [doer for doer in doers if not shape_of(doer).down]
+        able = [doer for doer in doers if not _unable(play, doer)]
         if not (able or play.storyteller):
-            raise Refusal(f"{doers[0].name} is {shape_of(doers[0])}. Only a Storyteller can have them act.")
+            raise Refusal(f"{doers[0].name} is {_unable(play, doers[0])}. Only a Storyteller can have them act.")
         return able or doers
 
     def apply(self, play: Play) -> None:
@@ -71,6 +75,12 @@ class Dramatic(Action):
         for go in attempts:
             if go.turn:
                 declare(play, go.turn.turn(play, [go.doer]))
+
+
+def _unable(play: Play, doer: Character) -> str:
+    if (shape := shape_of(doer)).down:
+        return str(shape)
+    return "unconscious" * any(fatigue.state == "collapsed" for fatigue in ailments(play, doer, Fatigue))
 
 
 def require_edition(play: Play, character: Character | None, what: str) -> None:
@@ -136,10 +146,6 @@ class Attempt:
     def confide(self, text: str, seers: list[int] | None) -> None:
         """For Storytellers and `seers`, behind the Details button. None means that it is no secret."""
         self.play.events.append(Note(text=text, style="small", secret=seers, detail=seers is not None))
-
-    def offer(self, label: str, button: Button, main: bool = False) -> None:
-        self.play.offer(label, button, main=main)
-        self.play.events[-1].passing = False  # it outlasts a click on a stunt's button beside it
 
     def kept(self, kind: type[A]) -> A | None:
         return kept(self.play, self.doer, kind)

@@ -82,17 +82,19 @@ class Climb(Dramatic):
             play.say(str(progress))
         if progress.goal and not progress.met:
             play.docs.add(ascent).step = play.docs.new_id()
-            go.offer("Climb on", ClimbOn(who=go.doer.id, secret=self.secret, step=ascent.step), main=True)
-            go.offer("With modifiers…", ClimbOnWith(who=go.doer.id, secret=self.secret, step=ascent.step))
+            go.play.offer("Climb on", ClimbOn(who=go.doer.id, secret=self.secret, step=ascent.step), main=True)
+            go.play.offer("With modifiers…", ClimbOnWith(who=go.doer.id, secret=self.secret, step=ascent.step))
 
     def _slip(self, go: Attempt, ascent: Ascent) -> None:
         rope = ", and the rope fails" * ascent.belayed
         if ascent.yards:
-            go.tell(f"slips {count(_drop(go, ascent), 'yard')} up{rope}.")
+            go.tell(f"slips at a height of {count(_drop(go, ascent), 'yard')}{rope}.")
             return
         go.tell(f"slips{rope}. The fall depends on the height of the climb.")
         go.play.docs.add(ascent).step = go.play.docs.new_id()
-        go.offer("Give the height…", FallFromClimb(who=go.doer.id, secret=self.secret, step=ascent.step), main=True)
+        go.play.offer(
+            "Give the height…", FallFromClimb(who=go.doer.id, secret=self.secret, step=ascent.step), main=True
+        )
 
 
 def _drop(go: Attempt, ascent: Ascent) -> int:
@@ -139,4 +141,4 @@ class FallFromClimb(Dramatic):
             raise Refusal("Give the height as a number of yards.", "20")
         ascent.yards = within(yards, 1, MAX_YARDS, "A climb's yards")
         go.play.docs.remove(ascent)
-        go.tell(f"slips {count(_drop(go, ascent), 'yard')} up.")
+        go.tell(f"slips at a height of {count(_drop(go, ascent), 'yard')}.")

@@ -114,7 +114,7 @@ class Operate(Dramatic):
             go.note("The controls need no practice")
             return
         go.play.figure(f"Until {count(_hours(go, device), 'hour')} of practice, each use is rolled", go.doer)
-        go.offer("Practise", PractiseDevice(who=go.doer.id, secret=self.secret, device=device.id))
+        go.play.offer("Practise", PractiseDevice(who=go.doer.id, secret=self.secret, device=device.id))
 
     def _use(self, go: Attempt, device: Device) -> None:
         if device.familiar:

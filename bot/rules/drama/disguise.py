@@ -63,10 +63,7 @@ def fairest(character: Character) -> int:
 
 class Disguised(Dramatic):
     what: ClassVar[str] = "disguise"
-
-    def conceals(self, doer: Character) -> bool:
-        """That an NPC is in disguise at all is the secret."""
-        return self.secret or doer.npc
+    covert: ClassVar[bool] = True
 
 
 class PutOnDisguise(Disguised):
@@ -108,8 +105,8 @@ class PutOnDisguise(Disguised):
             held = f", the most that a disguise gives {go.doer.name}" * (disguise.appearance < wanted)
             go.note(f"Appearance counts as {disguise.appearance}{held}")
         go.note("It takes several minutes" * (not self.hurried))
-        go.offer("Meet someone…", MingleWith(who=go.doer.id, secret=self.secret), main=True)
-        go.offer("Take it off", Unmask(who=go.doer.id, secret=self.secret))
+        go.play.offer("Meet someone…", MingleWith(who=go.doer.id, secret=self.secret), main=True)
+        go.play.offer("Take it off", Unmask(who=go.doer.id, secret=self.secret))
 
 
 def _require_worn(go: Attempt) -> Disguise:

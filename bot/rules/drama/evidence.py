@@ -98,6 +98,9 @@ class SearchScene(AtPlace):
     subtle: bool = False
     purpose: Purpose = "clues"
 
+    def conceals(self, doer: Character) -> bool:
+        return super().conceals(doer) or (self.subtle and doer.npc)
+
     def attempt(self, go: Attempt) -> None:
         (place, name), seers = self.enter(go), keepers(go.play)
         difficulty, care = max(place.natural, place.tampering.best), Part("subtle", _TABLE["subtle"] * self.subtle)
@@ -122,10 +125,7 @@ class SearchScene(AtPlace):
 
 class ConcealEvidence(AtPlace):
     what: ClassVar[str] = "concealing evidence"
-
-    def conceals(self, doer: Character) -> bool:
-        """What an NPC hides is for the players to find out."""
-        return self.secret or doer.npc
+    covert: ClassVar[bool] = True
 
     def attempt(self, go: Attempt) -> None:
         (place, name), seers = self.enter(go), keepers(go.play)

@@ -120,7 +120,7 @@ class Appraise(Dramatic):
             play.docs.add(Bargain(character=go.doer.id, cheated=self.cheated))
             go.note(_haggling(self.cheated))
             if not self.cheated:
-                go.offer("The other side is cheating", CallOutCheat(who=go.doer.id, secret=self.secret))
+                go.play.offer("The other side is cheating", CallOutCheat(who=go.doer.id, secret=self.secret))
         elif result.passed or (result.successes and self.resources is not None):
             go.tell(f"knows the Resources rating of {item}, but not the exact price{rating}.")
             go.note("Give “resources” to try for the exact price, which helps in haggling" * (self.resources is None))

@@ -67,7 +67,9 @@ class ReadMotive(Reading):
             go.tell(f"learns what {name} feels most strongly, and an Intimacy.")
             go.note("Either one shown in this scene, or whether they love or hate someone chosen from it")
             if subject and not subject.hidden:
-                ties = listed((f"{tie.name} {tie.strength}".strip() for tie in subject.intimacies), most=30)
+                ties = listed(
+                    (tie.name + f" ({tie.strength})" * bool(tie.strength) for tie in subject.intimacies), most=30
+                )
                 go.confide(f"{name}'s Intimacies: {ties or 'none on the sheet'}", go.play.answerers(subject))
         go.note("It takes several minutes of talking or watching")
         if result.passed:

@@ -42,6 +42,7 @@ def _come_out(play: Play, character: Character) -> None:
 
 class Sneak(Dramatic):
     what: ClassVar[str] = "sneaking"
+    covert: ClassVar[bool] = True
     target: str | None = None
     against: str = ""
     cover: str = ""

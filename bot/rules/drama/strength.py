@@ -26,7 +26,8 @@ _TABLE, _EX3 = TABLES["strength"], TABLES["strength"]["ex3"]
 POUNDS: list[int] = _TABLE["pounds"]
 Tool = Literal["none", "tool", "artifact"]
 
-_WEIGHT = re.compile(r"(?:lift\s+)?([0-9][0-9,]{0,11})\s*(lbs?\.?|pounds?)?")
+_POUNDS_IN = {"lb": 1, "pound": 1, "kg": 2.2046, "kilo": 2.2046, "kilogram": 2.2046, "ton": 2000, "tonne": 2204.6}
+_WEIGHT = re.compile(rf"(?:lift\s+)?([0-9][0-9,]{{0,11}}(?:\.[0-9]{{1,3}})?)\s*(?:({'|'.join(_POUNDS_IN)})s?\.?)?")
 _PREAMBLE = re.compile(r"^(?:(?:lift|break|smash|throw|push|pull|an?|the) )+")
 _HEAVY = "something heavy"
 _STRUGGLERS = "Anything alive that struggles must be grappled first."
@@ -57,10 +58,16 @@ def feat_named(typed: str, ruleset: RulesetName) -> Feat | None:
     if weight := _WEIGHT.fullmatch(plain(typed).strip().lower()):
         if ruleset == "ex3":
             raise Refusal("3e measures a feat by its difficulty, and not in pounds.", "feat:warhorse", "feat:4")
-        pounds = within(int(weight[1].replace(",", "")), 1, 10**9, "A weight in pounds")
+        pounds = within(
+            round(float(weight[1].replace(",", "")) * _POUNDS_IN[weight[2] or "lb"]), 1, 10**9, "A weight in pounds"
+        )
         return Feat(needs=bisect_left(POUNDS, pounds) + 1, does=f"lift {pounds:,} lb", load=f"a {pounds:,} lb load")
     feats = FEATS[ruleset]
-    return feats[pick(_PREAMBLE.sub("", fold(typed)), feats, "feat of strength")]
+    try:
+        return feats[pick(_PREAMBLE.sub("", fold(typed)), feats, "feat of strength")]
+    except Refusal as refusal:
+        instead, example = ("a difficulty", "4") if ruleset == "ex3" else ("a weight", "600 lb")
+        raise Refusal(f"{refusal.reason} Or give {instead}.", example) from None
 
 
 def _reach(amount: int) -> str:
@@ -148,6 +155,8 @@ class Lift(Dramatic):
             go.note("That took no action. Name a feat to do it.")
 
     def _in_3e(self, go: Attempt, feat: Feat | None, modifiers: str) -> None:
+        if self.tool != "none" and feat in FEATS["ex3"].values():
+            raise Refusal("A tool helps to break things, and not to lift them.", "feat:4 tool:tool")
         managed = _heave(go, modifiers, feat, self.tool)
         if feat:
             go.tell(f"manages to {feat.does}." if managed else f"cannot {feat.does}.")

@@ -37,6 +37,7 @@ class PickLock(Dramatic):
 
 class Steal(Dramatic):
     what: ClassVar[str] = "theft and sleight of hand"
+    covert: ClassVar[bool] = True
     target: str | None = None
     against: str = ""
     place: str = ""

@@ -240,3 +240,51 @@ async def test_secret_extended_rolls_and_who_may_drop(table, party):
     assert "1 to 10,000" in await ben("extended start", dice="5", goal=0)
     assert "Only whoever started" in await ben("extended drop")
     assert "Dropped" in await st("extended drop", name="wall")
+
+
+async def test_a_contest_waits_for_a_loser_who_has_the_third_excellency(table, party):
+    _, anna, ben, dice = await party()
+    await anna("charm add", name="Third Stealth Excellency")
+    dice.script(*hits(1, 6), *hits(2, 5))
+    held = await ben.click(await anna("contest", dice="dex+stealth", target="Brand", against="per+awa"), "Roll")
+    assert "wins" not in held and "Anoria may reroll" in held and "not yours" in await ben.click(held, "Third")
+    await table.restart()
+    dice.script(*hits(4, 6))
+    done = await anna.click(held, "Third Excellency")
+    assert "**Anoria wins** by 2." in done and "spent 4 personal motes" in done and not done.buttons
+    dice.script(*hits(1, 6), *hits(2, 5))
+    held = await ben.click(await anna("contest", dice="dex+stealth", target="Brand", against="per+awa"), "Roll")
+    assert "**Brand wins** by 1." in await anna.click(held, "Let it stand")
+    dice.script(*hits(3, 6), *hits(2, 5))
+    won = await ben.click(await anna("contest", dice="dex+stealth", target="Brand", against="per+awa"), "Roll")
+    assert "**Anoria wins** by 1." in won and not won.buttons
+
+
+async def test_a_called_roll_can_be_rerolled_and_the_tally_follows(table, party):
+    st, anna, ben, dice = await party()
+    await anna("charm add", name="Third Awareness Excellency")
+    call = await st("call", dice="per+awa diff 2")
+    dice.script(*hits(1, 3), *hits(2, 3), *hits(2, 5))
+    rolled = await anna.click(call, "Roll Anoria")
+    again = await anna.click(rolled, "Third Excellency: Anoria")
+    assert "rolled 1, then 2" in again and not any("Third" in label or "stunt" in label for label in again.buttons)
+    assert "2 of 2 rolls passed" in await ben.click(again, "Roll Brand")
+
+
+async def test_a_reroll_replaces_what_an_extended_roll_added(table, party):
+    _, anna, ben, dice = await party()
+    await anna("charm add", name="Third Stealth Excellency")
+    started = await anna("extended start", dice="dex+stealth", goal=10, terminus=3)
+    dice.script(*hits(3, 6), 1, 2, 2, 3, 3, 4, *hits(2, 6), *hits(1, 6), *hits(5, 6))
+    first = await anna.click(started, "Roll")
+    botched = await anna.click(first, "Roll")
+    assert "3 lost" in botched and "stands" in await anna.click(first, "Third")
+    saved = await anna.click(botched, "Third")
+    assert "5/10 · roll 2 of 3" in saved
+    last = await anna.click(saved, "Roll")
+    assert "Failed" not in last and list(last.buttons) == ["Third Excellency: Anoria", "Let it stand"]
+    assert "not yours" in await ben.click(last, "Let it stand")
+    assert "**Complete.**" in await anna.click(last, "Third")
+    dice.script(*hits(1, 6))
+    short = await anna.click(await anna("extended start", dice="dex+stealth", goal=10, terminus=1), "Roll")
+    assert "**Failed.**" in await anna.click(short, "Let it stand")

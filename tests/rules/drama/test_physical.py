@@ -38,7 +38,9 @@ def test_an_extended_climb_keeps_its_progress_through_failures_and_a_held_slip()
 @pytest.mark.parametrize(("ones", "belayed", "yards", "damage"), [(1, False, 5, "1B"), (2, False, 10, "4B")])
 def test_a_worse_botch_falls_from_higher(ones, belayed, yards, damage):
     world = World("dex 2 athletics 2 sta 1 wits 1")
-    assert f"slips {yards} yards up" in world.do(Climb(yards=20, belayed=belayed), botch(ones, 4), hits(0, 3))
+    assert f"slips at a height of {yards} yards" in world.do(
+        Climb(yards=20, belayed=belayed), botch(ones, 4), hits(0, 3)
+    )
     assert world.damage() == damage
 
 
