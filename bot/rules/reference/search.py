@@ -109,7 +109,8 @@ def _ranked(words: list[dict[str, float]], ruleset: RulesetName) -> list[Match]:
         rarity = {stem: 2 + log(len(index) / spread[stem]) / 2 for stem in worth}
         each = [max(worth.get(s, 0) * rarity.get(s, 0) * sure for s, sure in word.items()) for word in words]
         if worth:
-            found.append(Match(entry.topic, ruleset, sum(each), max(worth.values()) >= _PHRASE))
+            named = max(worth.values()) >= _PHRASE or all(entry.phrases[0] & word.keys() for word in words)
+            found.append(Match(entry.topic, ruleset, sum(each), named))
     return sorted(found, key=lambda match: -match.score)
 
 

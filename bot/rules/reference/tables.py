@@ -11,6 +11,8 @@ from bot.rules.crafting import manses
 from bot.rules.crafting.artifacts import TIERS
 from bot.rules.crafting.manses import LEVELS, Crew
 from bot.rules.dice.tricks import Tricks
+from bot.rules.drama import strength
+from bot.rules.drama.tables import TABLES as DRAMA
 from bot.rules.ex2.visibility import LIGHTING
 from bot.rules.gear import catalogue as gear
 from bot.rules.gear import worn
@@ -56,7 +58,7 @@ def rated(ratings: Mapping[str, int]) -> str:
     alike: dict[int, list[str]] = {}
     for name, rating in ratings.items():
         alike.setdefault(rating, []).append(name)
-    return "; ".join(f"{listed(names)} {rating}" for rating, names in alike.items())
+    return "; ".join(f"{listed(names)} {rating}" for rating, names in sorted(alike.items()))
 
 
 def _alike(described: Iterable[tuple[str, str]]) -> str:
@@ -174,6 +176,27 @@ def band_accuracy(ruleset: RulesetName) -> str:
 @table
 def lighting(ruleset: RulesetName) -> str:
     return rows(f"{name}: {light.clear} / {light.murky}" for name, light in LIGHTING.items() if name != "Daylight")
+
+
+@table
+def lifts(ruleset: RulesetName) -> str:
+    return dotted(*(f"{total}: {pounds:,}" for total, pounds in enumerate(strength.POUNDS, 1)))
+
+
+@table
+def feat_difficulties(ruleset: RulesetName) -> str:
+    return rated({name: feat.needs for name, feat in strength.FEATS[ruleset].items()})
+
+
+@table
+def feat_bands(ruleset: RulesetName) -> str:
+    bands = DRAMA["strength"]["ex3"]["bands"]
+    return rows(f"Up to difficulty {band['to']} takes Strength {band['strength']}" for band in bands)
+
+
+@table
+def theft_places(ruleset: RulesetName) -> str:
+    return _alike((name, f"difficulty {place['difficulty']}") for name, place in DRAMA["steal"]["places"].items())
 
 
 def _entries(sort: type[Poison] | type[Hazard] | type[Disease]) -> Table:

@@ -25,6 +25,8 @@ FILES = (
     "ex3-attacks",
     "ex3-actions",
     "braincraft",
+    "drama-physical",
+    "drama-mental",
     "hardship",
     "recovery",
     "crafting",
