@@ -1,10 +1,11 @@
-"""`python -m bot.manual` rewrites docs/commands.md from the command tree."""
+"""`python -m bot.manual` rewrites docs/commands.md from the command tree, and docs/rules.md from the topics of /rules."""
 
 import asyncio
 from pathlib import Path
 
 from bot.app import create_bot
 from bot.config import Settings
+from bot.rules.reference import manual as rules
 from bot.ui.reference import manual
 
 
@@ -16,3 +17,4 @@ async def text() -> str:
 
 if __name__ == "__main__":
     Path("docs/commands.md").write_text(asyncio.run(text()), encoding="utf-8")
+    Path("docs/rules.md").write_text(rules.text(), encoding="utf-8")

@@ -57,10 +57,10 @@ def default(play: Play) -> Character | None:
     """Who a command means when it names nobody. For a Storyteller in a fight, that is the NPC who is up."""
     own = active(play)
     if (play.storyteller or own is None) and play.docs.peek(Encounter, play.actor.channel):
-        for combatant in sorted((c for c in roster(play) if c.up), key=lambda c: c.joined):
-            character = play.docs.peek(Character, combatant.character)
-            if character and character.npc and play.controls(character):
-                return play.docs.edit(character)
+        up = sorted((c for c in roster(play) if c.up), key=lambda c: c.joined)
+        sheets = [play.docs.peek(Character, combatant.character) for combatant in up]
+        if npcs := [sheet for sheet in sheets if sheet and sheet.npc and play.controls(sheet)]:
+            return play.docs.edit(min(npcs, key=lambda sheet: sheet.hidden))  # acting could give a hidden one away
     return own
 
 

@@ -27,7 +27,7 @@ async def test_a_long_fight(duel):
     st, anna, ben, dice = duel.st, duel.anna, duel.ben, duel.dice
     await st("combat set", zones="Gate, Yard, Hall")
     await st("combat set", target="Brand", position="hall")
-    assert "reaches 0 zones" in await anna("attack", target="Brand")
+    assert "reaches only its own zone" in await anna("attack", target="Brand")
     assert "2 zones away" in await anna("act", action="walk hall")
     await anna("act", action="dash to Hall")
     dice.script(*EVEN, 4, 3)
@@ -89,3 +89,20 @@ async def test_checks_need_no_roll_and_a_failed_risk_is_critical(duel):
 async def test_odds(duel):
     # Speed 7 against 4 misses only when four dice come to −3 or less: 310 ways in 1,296.
     assert (await duel.anna("attack", target="Brand", odds=True)).text.startswith("**76.1% to hit**")
+
+
+async def test_an_attack_walks_the_last_zone(duel):
+    await duel.st("combat set", zones="Gate, Yard, Hall")
+    await duel.st("combat set", target="Brand", position="yard")
+    duel.dice.script(1, 6, *EVEN)
+    done = await duel.anna("attack", target="Brand")
+    assert "Anoria walks to Yard" in done and "Miss" in done
+    assert "used this round's Move action" in await duel.anna("act", action="walk Gate")
+
+
+async def test_a_failed_crossing_loses_the_attack_beyond_it(duel):
+    await duel.st("combat set", zones="Gate, Yard, Hall")
+    await duel.st("combat set", target="Brand", position="hall")
+    duel.dice.script(1, 6)  # 4 − 5, against 3
+    done = await duel.anna("flurry", actions="cross Hall, attack Brand", modifiers="diff 3")
+    assert "does not get across" in done and "in Hall" in text_of(duel.board()) and "in Gate" in text_of(duel.board())

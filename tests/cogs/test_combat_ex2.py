@@ -322,3 +322,28 @@ async def test_standing_orders_spend_within_their_budget(duel):
     duel.dice.script(*hits(8, 8))
     done = await duel.ben("attack", target="Anoria")
     assert "spent 4 personal motes" in done and "Miss** against Parry 8" in done
+
+
+async def test_a_charms_own_speed_and_dv_penalty_are_typed(ordered):
+    assert "Speed" in await ordered.anna("act", action="misc speed 0")
+    assert "Speed 2, next on tick 2 · DV −3" in await ordered.anna("act", action="misc speed 2 dv -3")
+    assert "End turn" in await ordered.anna("act", action="pass")
+
+
+async def test_morale(ordered):
+    await ordered.ben("character set", traits="valor 2")
+    assert "Brand stands firm" in await ordered.ben("act", action="morale 1")  # Valor above it needs no roll
+    ordered.dice.script(*hits(1, 2))
+    assert "Brand is shaken: −3 dice, and must flee" in await ordered.ben("act", action="morale 4")
+
+
+async def test_a_clinch_that_is_not_renewed_ends(ordered):
+    ordered.dice.script(*hits(4, 4))
+    await ordered.anna("attack", target="Brand", kind="clinch hold")
+    assert "does not renew the clinch" in await ordered.anna("combat next")
+    assert "clinch" not in text_of(ordered.board())
+
+
+async def test_the_tick_of_someone_who_is_waited_on_cannot_be_moved(duel):
+    await duel.anna("attack", target="Brand")
+    assert "still waiting on Brand's defence" in await duel.st("combat set", target="Anoria", tick=4)

@@ -271,3 +271,22 @@ async def test_a_battle_group(duel):
     dice.script(*hits(1, 5))
     assert "Militia loses a Size" in await duel.anna("act", action="rally", target="Militia")
     assert "Magnitude 7/8" in await st("sheet", character="Militia")
+
+
+async def test_an_attack_on_defense_0_needs_a_success_and_cannot_botch(duel):
+    duel.dice.script(1, *hits(0, 11))
+    done = await duel.anna("attack", target="Brand", kind="ambush")
+    assert "Miss" in done and "Botch" not in done
+
+
+async def test_piercing_takes_a_stat_blocks_soak_past_stamina_as_armour(duel):
+    await duel.anna("gear add", item="Spear")
+    await add(duel, "Knight", "sta 3 soak 5 parry 1 evasion 1", at=1)
+    duel.dice.script(*hits(1, 11), *hits(0, 9))  # 3 + 9, less Stamina alone
+    assert "soak 3" in await duel.st.click(await duel.anna("attack", target="Knight", kind="piercing"), "Details")
+
+
+async def test_the_board_gives_range_bands(duel):
+    await add(duel, "Archer", "parry 1", at=1)
+    await duel.st("combat set", target="Archer", position="long from Anoria")
+    assert "long: Archer" in text_of(duel.board())

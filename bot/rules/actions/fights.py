@@ -163,7 +163,7 @@ class NextTurn(Action):
             mine = [c for c in up if play.actor.user in play.answerers(c)] or (up if fight.run_by_actor else [])
             if not mine:
                 raise Refusal(f"It is not your turn. The fight is waiting on {fight.awaited}.")
-            fighters = [fight.fighter(mine[0])]
+            fighters = [fight.fighter(min(mine, key=lambda character: character.hidden))]
         end_turns(fight, fighters, self.speed)
 
 

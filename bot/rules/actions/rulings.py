@@ -5,6 +5,7 @@ import re
 from bot.rules import cast, charms
 from bot.rules.actions.fights import fighters_named, names, say_of
 from bot.rules.combat import holds, reading, states
+from bot.rules.combat.flow import require_settled
 from bot.rules.conditions import boost_for
 from bot.rules.encounter import combatant_of, roster
 from bot.rules.ex2.visibility import LIGHTING
@@ -85,8 +86,10 @@ class SetCombatant(Action):
             cast.take_charge(play, sheet).hidden = self.hidden
             play.private = play.private or self.hidden
             play.say(f"{sheet.name} is {'hidden' if self.hidden else 'revealed'}.", sheet)
+        by_tick = fight.order.unit == "tick"
+        if self.up is not None or (by_tick and self.place is not None):
+            require_settled(play, sheet)
         if self.place is not None:
-            by_tick = fight.order.unit == "tick"
             state.place = within(self.place, fight.header.now if by_tick else -1000, 1_000_000, fight.order.measure)
             if by_tick and state.up and state.place > fight.header.now:
                 state.up, state.before, state.turn = False, None, state.turn + 1

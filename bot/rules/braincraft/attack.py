@@ -24,13 +24,31 @@ def covers_zone(beat: Beat) -> bool:
 
 
 def declare(beat: Beat) -> None:
-    apart = abs(beat.me.state.zone - beat.foe.state.zone) if beat.move.range is None else beat.move.range
-    beat.move.range = apart
+    move, foe = beat.move, beat.foe
+    stated, away = move.range, foe.state.zone - beat.me.state.zone
+    move.range = abs(away) if stated is None else stated
     weapon = strikes.arm(beat)
-    beat.forbid(
-        apart > weapon.range, f"{weapon.name} reaches {count(weapon.range, 'zone')}, and the target is {apart} away."
-    )
+    if stated is None and move.range == weapon.range + 1 and _may_walk(beat):
+        _walk_in(beat, 1 if away > 0 else -1)
+        move.range -= 1
+    reach = count(weapon.range, "zone") if weapon.range else "only its own zone"
+    reason = f"{weapon.name} reaches {reach}, and {foe.sheet.name} is {count(move.range, 'zone')} away."
+    beat.forbid(move.range > weapon.range, reason, f"/act action:approach target:{foe.sheet.name}")
     beat.forbid("zone" in beat.move.kinds and not _magnitude(beat), "Only an attack with Magnitude covers a zone.")
+
+
+def _may_walk(beat: Beat) -> bool:
+    """Whether this attack is all that they have declared, and their Move action is still to take."""
+    alone = sum(move.actor == beat.move.actor for move in beat.turn.moves) == 1
+    return alone and not beat.move.counter and "Move" not in beat.me.state.used
+
+
+def _walk_in(beat: Beat, step: int) -> None:
+    assert beat.fight, "outside a fight everyone is in one zone"
+    state, sheet = beat.me
+    state.zone += step
+    state.used.append("Move")
+    beat.play.say(f"{sheet.name} walks to {beat.fight.header.zones[state.zone]}.", sheet, style="small")
 
 
 def _magnitude(beat: Beat) -> int:

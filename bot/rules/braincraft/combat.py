@@ -10,6 +10,7 @@ from bot.rules.character import Character
 from bot.rules.combat import common, states
 from bot.rules.combat.base import Aid, Chance, Combat, Deed
 from bot.rules.combat.beat import Beat
+from bot.rules.encounter import Combatant
 from bot.rules.health import Shape
 from bot.rules.names import pick
 from bot.rules.odds import Odds
@@ -18,7 +19,7 @@ from bot.rules.pool import Check
 from bot.rules.refusal import Refusal
 from bot.rules.ruleset import Value, rules_for
 from bot.rules.turns import Fight, Fighter
-from bot.rules.words import Part, count, listed, working
+from bot.rules.words import Part, clipped, count, listed, working
 
 SLOTS = ("Battle", "Move", "Stunt")
 _FULL_ROUND = "full-round"
@@ -30,38 +31,46 @@ def _defend(beat: Beat) -> None:
     beat.say(f"{beat.me.sheet.name} defends: +2 Combat Defense until their next turn.")
 
 
-def _destination(beat: Beat) -> int | None:
-    zones = beat.fight.header.zones if beat.fight else []
-    typed = re.sub(r"(?i)^to\s+", "", beat.move.detail)
-    if beat.move.target and zones:
-        return beat.foe.state.zone
-    if zones and not typed:
-        raise Refusal(f"Say to which zone: {listed(zones, 'or')}.", f"/act action:{beat.move.deed} {zones[-1]}")
-    return zones.index(pick(typed, zones, "zone")) if zones else None
+def _destination(beat: Beat, zones: list[str]) -> int:
+    """Making for someone, they go as far as the move takes them."""
+    here, deed, typed = beat.me.state.zone, beat.move.deed, re.sub(r"(?i)^to\s+", "", beat.move.detail)
+    if beat.move.target:
+        most = _PACE.get(deed, len(zones))
+        if (apart := beat.foe.state.zone - here) == 0:
+            raise Refusal(f"{beat.me.sheet.name} is in the same zone as {beat.foe.sheet.name} already.")
+        return here + max(-most, min(most, apart))
+    if not typed:
+        raise Refusal(f"Say to which zone: {listed(zones, 'or')}.", f"/act action:{deed} {zones[-1]}")
+    return zones.index(pick(typed, zones, "zone"))
 
 
 def _set_out(beat: Beat) -> None:
-    zone, most = _destination(beat), _PACE.get(beat.move.deed)
-    apart = abs((zone or 0) - beat.me.state.zone)
-    if most:
-        reason = f"That is {count(apart, 'zone')} away, and a {beat.move.deed} covers {most}."
-        to = beat.fight.header.zones[zone] if beat.fight and zone is not None and apart else ""
-        faster = [f"/act action:dash {to}"] * (apart == _PACE["dash"])
-        beat.forbid(apart > most, reason, *faster, f"/act action:cross {to} modifiers:diff 4")
-    if beat.move.deed == "dash":  # so that it costs the turn's other actions too
+    """Done on declaring, so that the turn's later actions start from there, and at a dash's penalty."""
+    move, state = beat.move, beat.me.state
+    if zones := beat.fight and beat.fight.header.zones:
+        zone, most = _destination(beat, zones), _PACE.get(move.deed, len(zones))
+        apart = abs(zone - state.zone)
+        reason = f"That is {count(apart, 'zone')} away, and a {move.deed} covers {most}."
+        faster = [f"/act action:dash {zones[zone]}"] * (apart == _PACE["dash"])
+        beat.forbid(apart > most, reason, *faster, f"/act action:cross {zones[zone]} modifiers:diff 4")
+        move.raw, move.detail, state.zone = state.zone, f"to {zones[zone]}", zone
+    else:
+        move.detail = count(_PACE.get(move.deed, 1), "zone")
+    if move.deed == "dash":
         states.put(beat.me, "dashing", fleeting=True)
 
 
 def _go(beat: Beat) -> None:
-    zone, name, deed = _destination(beat), beat.me.sheet.name, beat.move.deed
-    if deed == "cross" and not ((result := beat.roll()).passed or result.pool.difficulty is None):
+    move, name = beat.move, beat.me.sheet.name
+    if move.deed == "cross" and not ((result := beat.roll()).passed or result.pool.difficulty is None):
+        beat.me.state.zone = move.raw
+        for later in beat.turn.moves[beat.turn.at + 1 :]:
+            later.over = later.over or (later.actor, later.deed) == (move.actor, "attack")
         beat.say(f"{name} does not get across.")
         return
-    where = f"to {beat.fight.header.zones[zone]}" if beat.fight and beat.fight.header.zones and zone is not None else ""
-    beat.me.state.zone = zone or 0
-    verb = {"walk": "walks", "dash": "dashes", "cross": "crosses"}[deed]
-    cost = ": −2 to all actions and defences until their next turn" * (deed == "dash")
-    beat.say(f"{name} {verb} {where or count(_PACE.get(deed, 1), 'zone')}{cost}.")
+    verb = {"walk": "walks", "dash": "dashes", "cross": "crosses"}[move.deed]
+    cost = ": −2 to all actions and defences until their next turn" * (move.deed == "dash")
+    beat.say(f"{name} {verb} {move.detail}{cost}.")
 
 
 def _stunt_roll(beat: Beat) -> Check:
@@ -102,7 +111,7 @@ class BraincraftCombat(Combat):
         "attack": Deed(attack.STEPS, attack.declare, attack.check, target=True, defended=True, slot="Battle"),
         "defend": Deed([_defend], slot="Battle", aliases=["guard"]),
         "walk": Deed([_go], _set_out, slot="Move", aliases=["move", "approach"]),
-        "dash": Deed([_go], _set_out, slot="Move"),
+        "dash": Deed([_go], _set_out, slot="Move", aliases=["run"]),
         "cross": Deed([_go], _set_out, lambda beat: beat.check("agility+athletics", "moving"), slot="Move"),
         "stunt": Deed([_stunt], roll=_stunt_roll, slot="Stunt"),
         "check": Deed([_check], slot=""),
@@ -110,7 +119,7 @@ class BraincraftCombat(Combat):
         "ready": Deed([common.readied], common.take_in_hand, slot="", aliases=["draw"]),
         "charm": Deed([common.use_charm], slot=""),
         _FULL_ROUND: Deed([_describe], slot=_FULL_ROUND),
-        "delay": Deed([common.delay], common.require_undelayed, slot=""),
+        "delay": Deed([common.delay], common.require_undelayed, slot="", aliases=["wait"]),
     }
 
     def plan(self, beats: list[Beat]) -> None:
@@ -167,6 +176,9 @@ class BraincraftCombat(Combat):
 
     def status(self, play: Play, character: Character) -> str:
         return f"Defense {values.defense(play, character).amount}, Soak {values.soak(play, character).amount}"
+
+    def whereabouts(self, fight: Fight, combatant: Combatant) -> str:
+        return f"in {clipped(fight.header.zones[combatant.zone], 30)}" if fight.header.zones else ""
 
     def safe_action(self, fighter: Fighter) -> str:
         return "" if "Battle" in fighter.state.used else "defend"

@@ -19,11 +19,12 @@ from bot.rules.words import Part
 
 if TYPE_CHECKING:
     from bot.rules.combat.beat import Beat
+    from bot.rules.encounter import Combatant
     from bot.rules.odds import Odds
     from bot.rules.pool import Check
     from bot.rules.turns import Fight, Fighter
 
-Step = Callable[["Beat"], None]
+Step = Callable[["Beat"], object]
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,7 @@ class Combat(ABC):
     deeds: dict[str, Deed]
     kinds: dict[str, str]  # each word for a manoeuvre, with its own name
     ranges: Sequence[str] = ()  # where range goes by name
+    ticking = False  # its actions have a Speed
 
     @property
     def typed(self) -> list[str]:
@@ -99,6 +101,10 @@ class Combat(ABC):
     @abstractmethod
     def safe_action(self, fighter: Fighter) -> str:
         """What they do when their player does not come. Blank just ends the turn."""
+
+    def whereabouts(self, fight: Fight, combatant: Combatant) -> str:
+        """Where they stand, as anyone may read it."""
+        return ""
 
     def sweeps(self, attacker: Character) -> bool:
         """Whether one attack of theirs can be at many targets."""

@@ -39,7 +39,8 @@ class Beat:
         self.me = self.fighter(move.actor)
         self.rules = rules_for(self.me.sheet.ruleset)
         self.combat = combat_for(self.rules.name)
-        self.deed = self.combat.deeds[move.deed]
+        deed = self.combat.deeds[move.deed]
+        self.deed = deed if move.penalty is None else replace(deed, defence=-move.penalty)
 
     def fighter(self, character: int) -> Fighter:
         """Outside a fight, their place in it is a stand-in that is never saved."""

@@ -10,6 +10,7 @@ from bot.rules.combat.base import Combat
 from bot.rules.events import Note
 from bot.rules.play import Play, View
 from bot.rules.refusal import Refusal
+from bot.rules.tens import TensRules
 from bot.rules.turns import Fight, Fighter, called
 from bot.rules.views.pages import page_of
 from bot.rules.words import clipped, dotted
@@ -29,13 +30,13 @@ def offer_turns(fight: Fight, up: list[Character]) -> None:
         sides.setdefault(fight.side(fight.state(sheet)), []).append(sheet)
     for sheet, *rest in list(sides.values())[:_MOST_SIDES]:
         fighter, since = Fighter(fight.state(sheet), sheet), len(play.events)
-        who = f": {clipped(sheet.group if rest else sheet.name, 24)}" if len(sides) > 1 else ""
+        who = f"{clipped(sheet.name, 24)}{f' +{len(rest)}' * bool(rest)}: " if len(sides) > 1 else ""
         ids = {"fight": fight.header.id, "character": sheet.id, "turn": fighter.state.turn}
         for index, action in enumerate(combat.buttons(fight, fighter)[: 2 if who and not fighter.state.hold else 9]):
             aimed = _needs_target(combat, action) and not fighter.state.hold
             button = (ChooseTarget if aimed else Do)(**ids, group=bool(rest), action=action)
-            play.offer(action.capitalize() + who, button, main=not index)
-        play.offer(f"End turn{who}", EndTurn(**ids, group=bool(rest), speed=None))
+            play.offer(who + action.capitalize(), button, main=not index)
+        play.offer(f"{who}End turn", EndTurn(**ids, group=bool(rest), speed=None))
         for offer in play.events[since:]:
             offer.secret = play.concealment(sheet)
 
@@ -45,8 +46,10 @@ def _restate(fight: Fight, up: list[Character], anew: bool) -> None:
     """So that someone who returns after a day can act without looking anything up."""
     play = fight.play
     for sheet in [sheet for sheet in up if anew and not sheet.npc][:_MOST_SIDES]:
-        numbers = [fight.rules.health.show(sheet), essence.show_motes(sheet), essence.show_willpower(sheet)]
-        text = dotted(sheet.name * (len(up) > 1), *numbers, fight.combat.status(play, sheet))
+        numbers = [fight.rules.health.show(sheet), essence.show_motes(sheet)]
+        numbers += [essence.show_willpower(sheet)] * isinstance(fight.rules, TensRules)
+        where = fight.combat.whereabouts(fight, fight.state(sheet))
+        text = dotted(sheet.name * (len(up) > 1), *numbers, fight.combat.status(play, sheet), where)
         play.events.append(Note(text=text, style="small", passing=True))
     offer_turns(fight, up)
 
@@ -69,7 +72,8 @@ class ChooseTarget(View):
         if not others:
             raise Refusal("There is nobody else standing in this fight.", "/combat add name:Bandit")
         play.say(f"{self.action.capitalize()}: whom?")
-        play.say("For a stunt, Charms or a flurry, type /attack.", style="small")
+        if self.action == "attack" or self.action in fight.combat.kinds:
+            play.say("For a stunt, Charms or a flurry, type /attack.", style="small")
         others.sort(key=lambda other: (other.npc == actors[0].npc, other.id))
         for other in page_of(play, others, self.page, lambda page: self.model_copy(update={"page": page}), 20):
             do = Do(**self.model_dump(exclude={"page"}), target=other.id)

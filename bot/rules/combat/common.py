@@ -30,7 +30,8 @@ def best(fighter: Fighter, *traits: str) -> str:
 def take_in_hand(beat: Beat) -> None:
     """Done on declaring, so that a later attack of the same flurry has the weapon."""
     sheet = beat.me.sheet
-    spare = [item.name for item in sheet.gear if item.weapons and (item.dropped or not item.equipped)]
+    spare = [item.name for item in sheet.gear if item.dropped and sheet.ruleset != "ex2"]
+    spare = spare or [item.name for item in sheet.gear if item.weapons and (item.dropped or not item.equipped)]
     if not (typed := beat.move.detail or (spare[0] if len(spare) == 1 else "")):
         raise Refusal("Say which weapon.", f"/act action:{beat.move.deed} {(spare or ['Knife'])[0]}")
     item = item_named(sheet, typed)

@@ -127,6 +127,13 @@ def proceed(play: Play, turn: Turn) -> None:
         except Pause as pause:
             _wait(play, turn, [pause.ask])
             return
+        except Refusal as refusal:
+            if not turn.step:
+                raise
+            # Others have answered since it was declared, and refusing them would stall the fight.
+            lost = f"{beat.me.sheet.name}'s “{move.deed}” comes to nothing."
+            beat.tell("", f"{lost} {refusal.reason}", beat.me, cover=lost, small=True)
+            move.over = True
         move.step, turn.answer = move.step + 1, ""
     play.docs.remove(turn)
     _finish(play, turn)
@@ -156,6 +163,10 @@ def _finish(play: Play, turn: Turn) -> None:
 def _wait(play: Play, turn: Turn, asks: list[Ask]) -> None:
     turn.asked, turn.step = asks, turn.step + 1
     play.docs.add(turn)
+    if turn.fight:  # time must not move on from under someone who has cut in
+        for move in turn.moves:
+            if not (move.counter or move.shared) and (beat := Beat(play, turn, move)).deed.slot:
+                beat.me.state.up = True
     _show(play, turn, ping=True)
 
 

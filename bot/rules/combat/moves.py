@@ -40,6 +40,9 @@ class Move(Model):
     raw: int = 0
     levels: int = 0
     kind: DamageType = "bashing"
+    blocked: int = 0  # successes that went on getting past a guardian
+    speed: int | None = None  # these two were typed, in place of the deed's own
+    penalty: int | None = None
 
 
 class Response(Model):

@@ -18,6 +18,9 @@ MAX_TEXT = 500
 MAX_ACTIONS = 20  # in one flurry
 _AGAIN = re.compile(r"(?i)(?:^|\s)(?:[x×]\s?(\d{1,3})|twice)$")
 _WITH = re.compile(r"(?i)(?:^|\s+)with\s+")
+_SPEED = re.compile(r"(?i)\s\(?speed\s*(\d{1,3})\b\)?")
+_PENALTY = re.compile(r"(?i)\s\(?dv\s*-?\s*(\d{1,2})\b\)?")
+_PASSES = ("pass", "skip", "end", "end turn", "done", "nothing")
 _TOWARDS = re.compile(r"(?i)(to|towards?|(?:away |back )?from)\s+(.+)")
 
 
@@ -96,7 +99,7 @@ def read_attacked(
 ) -> list[Character]:
     """The target of each attack. A group's name means its first who still stand, and several attackers share them."""
     targets, times = read_targets(play, text), within(times, 1, MAX_ACTIONS, "The count")
-    if not combat.sweeps(actor) and (nth is not None or "," not in text):
+    if nth is not None or not (combat.sweeps(actor) or "," in text):
         start = (nth or 0) % len(targets)
         targets = (targets[start:] + targets[:start])[:times]
     times = max(times, len(targets))
@@ -107,6 +110,8 @@ def _read_deed(combat: Combat, text: str) -> tuple[str, dict[str, int], str]:
     """The deed's name, its manoeuvres if it is an attack, and the words that are left."""
     words = text.split()
     names = {alias: name for name in combat.typed for alias in (name, *combat.deeds[name].aliases)}
+    if fold(text) in _PASSES:
+        raise Refusal("To do no more this turn, click End turn.", "/combat next")
     word, rest = _leading(words, list(names), whole=True)
     kinds, after = _kinds(combat, words, whole=True)
     if kinds and len(after) < len(rest):
@@ -119,9 +124,19 @@ def _read_deed(combat: Combat, text: str) -> tuple[str, dict[str, int], str]:
     return names[word], {}, " ".join(rest)
 
 
+def _take(number: re.Pattern[str], text: str) -> tuple[str, int | None]:
+    found = number.search(text)
+    return (number.sub("", text).rstrip(" ,"), int(found[1])) if found else (text, None)
+
+
 def read_move(play: Play, combat: Combat, actor: Character, text: str, target: str | None = None) -> list[Move]:
     """One action, or an attack that is repeated or has several targets."""
-    name, kinds, detail = _read_deed(combat, _bounded(text))
+    text, speed, penalty = _bounded(text), None, None
+    if combat.ticking:  # a Charm has its own Speed and DV penalty
+        text, speed = _take(_SPEED, text)
+        text, penalty = _take(_PENALTY, text)
+        within(1 if speed is None else speed, 1, 100, "Speed")
+    name, kinds, detail = _read_deed(combat, text)
     deed, times = combat.deeds[name], 1
     again = _AGAIN.search(detail) if name == "attack" else None
     if again and not matches(detail, cast.visible(play), lambda character: character.name):
@@ -132,7 +147,7 @@ def read_move(play: Play, combat: Combat, actor: Character, text: str, target: s
         detail, target = found[1], found[2]
     elif name == "attack":
         detail = re.sub(r"(?i)^with\s+", "", detail)
-    move = Move(actor=actor.id, deed=name, kinds=kinds, detail=detail)
+    move = Move(actor=actor.id, deed=name, kinds=kinds, detail=detail, speed=speed, penalty=penalty)
     if target:
         whom = read_attacked(play, combat, actor, target, times) if name == "attack" else read_targets(play, target)[:1]
         return [move.model_copy(update={"target": one.id}, deep=True) for one in whom]

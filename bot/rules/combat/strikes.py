@@ -45,15 +45,17 @@ def arm(beat: Beat, natural: str = "") -> Weapon:
     return move.weapon
 
 
-def attack_roll(beat: Beat) -> None:
+def attack_roll(beat: Beat) -> Rolled | None:
+    """Its report, unless the move shares an earlier roll."""
     move, earlier = beat.move, beat.turn.moves[: beat.turn.at]
     if move.shared:
         first = next(other for other in reversed(earlier) if not (other.shared or other.counter))
         move.successes, move.charms = first.successes, first.charms
-        return
+        return None
     report = beat.roll().report
     report.detail = beat.brief
     report.label = "counterattack" if move.counter else f"at {beat.foe.sheet.name}" if beat.brief else report.label
+    return report
 
 
 def verdict(beat: Beat, hit: bool) -> None:

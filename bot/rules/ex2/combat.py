@@ -40,12 +40,13 @@ _ABANDONED_AIM = -2
 
 class Ex2Combat(Combat):
     kinds = {kind: kind for kind in _KINDS} | _OTHER_WORDS
+    ticking = True
     deeds = {
         "attack": Deed(attack.STEPS, attack.declare, attack.check, target=True, defended=True),
         "aim": Deed([deeds.aim], target=True, flurry=False, speed=3),
-        "guard": Deed([deeds.guard], flurry=False, speed=3, defence=0),
+        "guard": Deed([deeds.guard], flurry=False, speed=3, defence=0, aliases=["wait", "delay"]),
         "move": Deed([deeds.move], deeds.require_footing, slot="", defence=0),
-        "dash": Deed([deeds.dash], deeds.require_footing, speed=3, defence=-2),
+        "dash": Deed([deeds.dash], deeds.require_footing, speed=3, defence=-2, aliases=["run", "sprint"]),
         "jump": Deed([deeds.jump], deeds.require_footing),
         "rise": Deed([deeds.rise], deeds.require_prone, aliases=["rise from prone", "stand", "stand up", "get up"]),
         "ready": Deed([common.readied], common.take_in_hand, aliases=["ready weapon", "draw"]),
@@ -60,7 +61,8 @@ class Ex2Combat(Combat):
         "defend other": Deed([common.ward], target=True, friendly=True, aliases=["defend", "protect"]),
         "inactive": Deed([deeds.drop_guard], flurry=False, defence=0),
         "hide": Deed([deeds.surprise], roll=deeds.sneaking, target=True),
-        "mount": Deed([deeds.mount]),
+        "morale": Deed([deeds.morale], roll=deeds.valor, slot="", defence=0),
+        "mount": Deed([deeds.mount], deeds.steed),
         "dismount": Deed([common.dismount]),
         "expose": Deed([deeds.expose], target=True, slot="", defence=0),
         "renew": Deed(
@@ -128,7 +130,11 @@ class Ex2Combat(Combat):
         drawn = [
             b for b in actions if b.move.deed == "ready" and any(w.name.startswith(b.move.detail) for w in attacks)
         ]
-        speed = max(b.weapon.speed if b.move.deed == "attack" else b.deed.speed for b in actions if b not in drawn)
+        speed = max(
+            b.move.speed or (b.weapon.speed if b.move.deed == "attack" else b.deed.speed)
+            for b in actions
+            if b not in drawn
+        )
         penalty = sum(beat.deed.defence for beat in actions)
         return dotted(fight.end_turn(beats[0].me, speed), f"DV {signed(penalty)}" if penalty else "")
 
@@ -189,8 +195,11 @@ class Ex2Combat(Combat):
                 play.say(dotted(f"{sheet.name} is held, and inactive", fight.end_turn(fighter)), sheet, style="small")
 
     def end_turn(self, fight: Fight, fighter: Fighter) -> None:
-        """An aim or a guard lasts only from the action that takes it up, and not through a turn that is let pass."""
-        state = fighter.state
+        """An aim, a guard or a clinch does not last through a turn that is let pass."""
+        state, sheet = fighter
+        if state.hold and not state.used:
+            holds.release(fight, fighter)
+            fight.play.say(f"{sheet.name} does not renew the clinch, and so lets go.", sheet)
         state.aim, state.guarding = state.aim if "aim" in state.used else None, "guard" in state.used
         state.used = []
 

@@ -1,6 +1,7 @@
 """Second edition's actions other than attacks."""
 
 import re
+from dataclasses import replace
 from math import ceil
 
 from bot.rules.combat import common, states
@@ -14,12 +15,14 @@ from bot.rules.gear.items import Item
 from bot.rules.names import matches, pick
 from bot.rules.pool import Check
 from bot.rules.refusal import Refusal
-from bot.rules.words import Part, count
+from bot.rules.words import Part, count, dice
 
 CONTROL = {"automaton": 0, "simhata": 1, "warhorse": 2, "horse": 3, "mule": 3, "yeddim": 3, "unbroken horse": 4}
 CONTROL |= {"claw strider": 5, "tyrant lizard": 6}
 _SIMHATA_UNDER_MORTAL = 5
+_MOUNT_DV = re.compile(r"(?i)(?:\bdv\s*)?\+\s*(\d{1,2})(?:\s*dv)?")
 _ON_GUARD = -2
+_HOPELESS = 5  # the highest difficulty of a morale roll
 
 
 def aim(beat: Beat) -> None:
@@ -96,6 +99,22 @@ def coordinate(beat: Beat) -> None:
         beat.say(f"{beat.foe.sheet.name} loses {amount} DV on the tick of {beat.me.sheet.name}'s next action.")
 
 
+def valor(beat: Beat) -> Check:
+    beat.move.raw = common.number_in(beat, 1, "the difficulty", "morale 3", most=_HOPELESS) or 1
+    return replace(beat.check("valor", "morale", beat.move.raw), reflexive=True)
+
+
+def morale(beat: Beat) -> None:
+    me, difficulty = beat.me, beat.move.raw
+    name, rating = me.sheet.name, me.sheet.rating("valor")
+    states.drop(me, "shaken")
+    if (missing := 0 if rating > difficulty else difficulty - beat.roll().successes) <= 0:
+        beat.say(f"{name} stands firm.")
+        return
+    states.put(me, "shaken", Boost(dice=-missing, only="actions"))
+    beat.say(f"{name} is shaken: −{dice(missing)}" + (", and must flee." if missing > rating else "."))
+
+
 def _dropped(beat: Beat) -> Item:
     sheet = beat.me.sheet
     if not (dropped := [item for item in sheet.gear if item.dropped]):
@@ -114,21 +133,22 @@ def retrieve(beat: Beat) -> None:
         beat.say(f"{beat.me.sheet.name} has {item.name} back in hand.")
 
 
-def mount(beat: Beat) -> None:
+def steed(beat: Beat) -> None:
     """`mount warhorse`, `mount 4`, and with the mount's own DV bonus, `mount warhorse +1`."""
-    me, bonus = beat.me, re.search(r"\+\s*(\d{1,2})(?:\s*dv)?", beat.move.detail, re.I)
-    typed = re.sub(
-        r"(?i)\bcontrol\b|\ba\b", "", beat.move.detail.replace(bonus[0], "") if bonus else beat.move.detail
-    ).strip()
+    move = beat.move
+    typed = re.sub(r"(?i)\bcontrol\b|\ba\b", "", _MOUNT_DV.sub("", move.detail)).strip() or "horse"
     if typed.isdecimal() and len(typed) < 3:
-        me.state.control = int(typed)
-    elif matches(typed or "horse", CONTROL):
-        steed = pick(typed or "horse", CONTROL, "mount")
-        me.state.control = (
-            _SIMHATA_UNDER_MORTAL if steed == "simhata" and not values.is_exalt(me.sheet) else CONTROL[steed]
-        )
+        move.raw = int(typed)
+    elif matches(typed, CONTROL):
+        name = pick(typed, CONTROL, "mount")
+        move.raw = _SIMHATA_UNDER_MORTAL if name == "simhata" and not values.is_exalt(beat.me.sheet) else CONTROL[name]
     else:
         raise Refusal(f"Name one of {', '.join(CONTROL)}, or give its Control rating.", "/act action:mount 2")
+
+
+def mount(beat: Beat) -> None:
+    me, bonus = beat.me, _MOUNT_DV.search(beat.move.detail)
+    me.state.control = beat.move.raw
     states.put(me, "mounted", Boost(close=1, defence=int(bonus[1]) if bonus else 0))
     unruly = " Each action now starts with a roll to control it." if me.state.control > me.sheet.rating("ride") else ""
     beat.say(f"{me.sheet.name} is mounted (Control {me.state.control}): +1 DV in close combat.{unruly}")

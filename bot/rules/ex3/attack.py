@@ -2,10 +2,11 @@
 
 from bot.rules import rolling
 from bot.rules.combat import common, defence, states, strikes
+from bot.rules.combat.base import Aid
 from bot.rules.combat.beat import Beat
 from bot.rules.combat.moves import Move, Response
 from bot.rules.ex3 import gambits, groups, harm, momentum, movement, ranges, values
-from bot.rules.ex3.defences import HELD, guardian_parry, rides_over
+from bot.rules.ex3.defences import HELD, defences, guardian_parry, rides_over
 from bot.rules.gear import worn
 from bot.rules.gear.items import BANDS
 from bot.rules.pool import Check
@@ -59,9 +60,8 @@ def _require_reach(beat: Beat) -> None:
     beat.forbid(at and states.has(beat.foe, "full cover"), f"{beat.foe.sheet.name} is in full cover.")
     aims = state.aim.since if state.aim and state.aim.target == move.target else 0
     needed = at >= ranges.MEDIUM
-    beat.forbid(
-        needed > aims and beat.fight, f"A shot at {BANDS[at]} range needs a turn of aiming first.", "/act action:aim"
-    )
+    reason = f"A shot at {BANDS[at]} range needs a turn of aiming first."
+    beat.forbid(needed > aims and beat.fight, reason, f"/act action:aim target:{beat.foe.sheet.name}")
     move.dice.append(Part("aim", _AIM * (aims > needed)))
 
 
@@ -149,7 +149,13 @@ def roll(beat: Beat) -> None:
         move.kinds["clash"] = 0
         beat.say("", lead=f"{beat.foe.sheet.name} clashes")
     if not (harm.is_decisive(move) and any(kind in move.kinds for kind in HELD)):
-        strikes.attack_roll(beat)
+        report = strikes.attack_roll(beat)
+        if (
+            report
+            and report.verdict == "Botch"
+            and not (other or any(v.amount for v in defences(beat, Aid()).values()))
+        ):
+            report.verdict = ""  # difficulty 0 cannot be botched
     if other:
         other.move.charms = other.pool().named.charms
         beat.reward(other.roll())
@@ -182,7 +188,7 @@ def meet_defence(beat: Beat) -> None:
         _settle_clash(beat)
         return
     if any(kind in move.kinds for kind in HELD):
-        move.hit, move.margin = True, move.successes
+        move.hit, move.margin = True, max(0, move.successes - 1)  # Defense 0 is difficulty 1
         defence.reward(beat)
         return
     if _intercepted(beat):
@@ -192,7 +198,7 @@ def meet_defence(beat: Beat) -> None:
     defence.meet(
         beat, bought, *([Part("stunt", request.stunt), Part("Excellency", request.first // 2)] if request else [])
     )
-    move.margin = move.successes - max(1, move.against)  # Defense 0 is difficulty 1
+    move.margin = move.successes - move.blocked - max(1, move.against)
     strikes.verdict(beat, move.margin >= 0)
     defence.reward(beat)
 
@@ -208,13 +214,14 @@ def _intercepted(beat: Beat) -> bool:
         margin >= 0
         and beat.choose(beat.me, f"{beat.me.sheet.name}'s choice of target", options, optional=True) == "ward"
     ):
-        move.successes, move.raw = margin, -(parry.amount // 2)
+        move.blocked, move.raw = move.successes - margin, -(parry.amount // 2)
         beat.say(f"The attack gets past {name}.")
         return False
     move.target, move.margin, move.met = guardian.sheet.id, margin, f"{name}'s Parry {parry.amount}"
     beat.turn.responses.setdefault(guardian.sheet.id, Response())
     beat.foe = guardian
     strikes.verdict(beat, margin >= 0)
+    defence.reward(beat)
     return True
 
 

@@ -5,7 +5,7 @@ from bot.rules.character import Character
 from bot.rules.combat import common, holds, states
 from bot.rules.combat.base import Aid, Chance, Combat, Deed, Step
 from bot.rules.combat.beat import Beat
-from bot.rules.encounter import Crash, roster
+from bot.rules.encounter import Combatant, Crash, roster
 from bot.rules.ex3 import attack, deeds, defences, gambits, groups, harm, momentum, movement, ranges, values
 from bot.rules.gear import worn
 from bot.rules.gear.items import BANDS
@@ -13,7 +13,7 @@ from bot.rules.odds import Odds
 from bot.rules.play import Play
 from bot.rules.ruleset import Value
 from bot.rules.turns import Fight, Fighter
-from bot.rules.words import Part, listed
+from bot.rules.words import Part, clipped, listed
 
 _KINDS = ["withering", "decisive", *gambits.DIFFICULTIES, "savage", "slam", "chopping", "piercing", "smashing"]
 _KINDS += ["surprise", "ambush", "unblockable", "undodgeable", "clash", "area"]
@@ -37,13 +37,15 @@ class Ex3Combat(Combat):
         ),
         "aim": Deed([deeds.aim], target=True, flurry=False, defence=0),
         "defend other": Deed([common.ward], target=True, friendly=True, defence=0, aliases=["defend", "protect"]),
-        "delay": Deed([deeds.delay], common.require_undelayed, slot="", defence=0),
+        "delay": Deed([deeds.delay], common.require_undelayed, slot="", defence=0, aliases=["wait"]),
         "move": Deed(
             [movement.step], movement.declare_step, towards=True, slot="move", defence=0, aliases=["approach"]
         ),
         "rush": Deed([movement.rush], movement.declare_rush, movement.running, target=True, defence=0),
         "disengage": Deed([movement.disengage], movement.require_free, movement.running, towards=True, defence=0),
-        "withdraw": Deed([movement.withdraw], movement.declare_withdrawal, movement.running, defence=0),
+        "withdraw": Deed(
+            [movement.withdraw], movement.declare_withdrawal, movement.running, defence=0, aliases=["flee", "run away"]
+        ),
         "rise": Deed([deeds.rise], roll=deeds.rising, defence=0, aliases=["rise from prone", "stand", "get up"]),
         "take cover": Deed([deeds.take_cover], roll=deeds.seeking_cover, defence=0, aliases=["cover"]),
         "hide": Deed([deeds.hide], roll=deeds.hiding, target=True, flurry=False, defence=0),
@@ -147,11 +149,23 @@ class Ex3Combat(Combat):
     def status(self, play: Play, character: Character) -> str:
         return f"Parry {values.parry(play, character).amount}, Evasion {values.evasion(play, character).amount}"
 
+    def whereabouts(self, fight: Fight, combatant: Combatant) -> str:
+        """A band lies between two fighters, so it is given once: with the player's character."""
+        if not combatant.footwork or fight.sheet(combatant).npc:
+            return ""
+        names: dict[int, list[str]] = {}
+        for other in roster(fight.play):
+            at, sheet = ranges.band(combatant, other), fight.sheet(other)
+            if at is not None and not (sheet.hidden or fight.is_down(other)):
+                names.setdefault(at, []).append(clipped(sheet.name, 20))
+        return "; ".join(f"{BANDS[at]}: {listed(names[at], most=2)}" for at in sorted(names))
+
     def buttons(self, fight: Fight, fighter: Fighter) -> list[str]:
         if fighter.state.hold:
             return gambits.options(fighter)
         strong = not (momentum.crashed(fighter) or groups.is_group(fighter.sheet))
         urgent = ["rise"] * states.has(fighter, "prone") + ["reload"] * states.has(fighter, "unloaded")
+        urgent += ["ready"] * any(item.dropped for item in fighter.sheet.gear)
         waiting = ["delay"] * (not fighter.state.delaying and not fighter.state.used)
         bands = fighter.state.footwork.bands.values() if fighter.state.footwork else []
         far = ["approach"] * ("move" not in fighter.state.used and any(band > ranges.SHORT for band in bands))

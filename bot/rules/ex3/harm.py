@@ -11,8 +11,8 @@ from bot.rules.combat.moves import Move
 from bot.rules.conditions import boosts, parts_of
 from bot.rules.encounter import Ranks, roster
 from bot.rules.ex3 import groups, momentum, ranges, values
+from bot.rules.ex3.defences import HELD
 from bot.rules.ex3.gambits import DIFFICULTIES
-from bot.rules.gear import worn
 from bot.rules.health import Shape
 from bot.rules.odds import Odds
 from bot.rules.pool import Check
@@ -68,7 +68,7 @@ def withering_dice(beat: Beat, margin: int) -> tuple[int, str]:
         *groups.offence(beat.me.sheet),
         *beat.boosts("damage"),
     ]
-    pierced = Part("piercing", -min(_PIERCE, worn.armour(play, foe).lethal) * ("piercing" in move.kinds))
+    pierced = Part("piercing", -min(_PIERCE, values.armour_soak(play, foe)) * ("piercing" in move.kinds))
     raw, soak = total(parts), values.soak(play, foe, [pierced, *parts_of(move.warding, "soak")]).amount
     text = f"raw {raw} ({working(part for part in parts if part.amount)}) − soak {soak}"
     text += f", at least {weapon.minimum}" * (raw - soak < weapon.minimum)
@@ -215,9 +215,12 @@ def aftermath(beat: Beat) -> None:
 
 def chance(beat: Beat, odds: Odds, against: int) -> Chance:
     needed = max(1, against)
-    hit = odds.at_least(needed)
+    sure = any(kind in beat.move.kinds for kind in HELD)
+    hit = Fraction(1) if sure else odds.at_least(needed)
     if is_decisive(beat.move):
         return Chance(hit, hit * decisive_dice(beat)[0] * Fraction(4, 10) * (not is_gambit(beat.move)), "levels")
     each = Fraction(4 if groups.is_group(beat.me.sheet) else 5, 10)
-    dice = sum(ways * withering_dice(beat, result - needed)[0] for result, ways in odds.ways() if result >= needed)
+    dice = sum(
+        ways * withering_dice(beat, max(0, got - needed))[0] for got, ways in odds.ways() if sure or got >= needed
+    )
     return Chance(hit, each * dice / odds.whole, "Magnitude" if groups.is_group(beat.foe.sheet) else "Initiative")

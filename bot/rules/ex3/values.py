@@ -54,6 +54,13 @@ def evasion(play: Play, character: Character, before: Parts = (), after: Parts =
     return static(character, "Evasion", ("dexterity", "dodge"), before, [mobility], after)
 
 
+def armour_soak(play: Play, character: Character) -> int:
+    """A stat block's total is taken to be armour, past its Stamina."""
+    if "soak" in character.totals:
+        return max(0, character.totals["soak"] - character.rating("stamina"))
+    return worn.armour(play, character).lethal
+
+
 def soak(play: Play, character: Character, after: Parts = ()) -> Value:
     after = [Part("Size", groups.size(character)), *boosts(play, character, "soak"), *after]
     own = [*traits_of(character, "stamina"), Part("armour", worn.armour(play, character).lethal)]

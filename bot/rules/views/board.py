@@ -67,7 +67,11 @@ def _rows(fight: Fight, combatants: list[Combatant]) -> list[list[Combatant]]:
     for combatant in combatants:
         sheet = fight.sheet(combatant)
         alike = sheet.group and not fight.play.sees(fight.play.veil(sheet))
-        look = (sheet.group, combatant.up, combatant.place, *_words(fight, combatant, 30)) if alike else sheet.id
+        look = (
+            (sheet.group, _mark(fight, combatant), combatant.place, *_words(fight, combatant, 30))
+            if alike
+            else sheet.id
+        )
         rows.setdefault(look, []).append(combatant)
     return list(rows.values())
 
@@ -108,7 +112,7 @@ def _show_fallen(fight: Fight, fallen: list[Character], standing: list[Character
 
 def _words(fight: Fight, combatant: Combatant, width: int) -> list[str]:
     """What anyone can tell of them: their health in words, then their states."""
-    sheet, unit, zones = fight.sheet(combatant), fight.order.unit, fight.header.zones
+    sheet, unit = fight.sheet(combatant), fight.order.unit
     effects = [
         " ".join(filter(None, (clipped(e.name, width), lasting(e, unit))))
         for e in combatant.effects
@@ -116,13 +120,12 @@ def _words(fight: Fight, combatant: Combatant, width: int) -> list[str]:
     ]
     marks = {
         "hidden": sheet.hidden,
-        "acted": unit == "round" and combatant.acted >= fight.header.now and not combatant.up,
         "delaying": combatant.delaying,
         "guarding": combatant.guarding,
         "aiming": combatant.aim,
         "disarmed": any(item.dropped for item in sheet.gear),
         "Crash": fight.rules.name == "ex3" and combatant.place <= 0,
     }
-    zone = f"in {clipped(zones[combatant.zone], width)}" if zones else ""
-    states = [zone, *(mark for mark, shown in marks.items() if shown), listed(effects, most=width // 10)]
+    where = fight.combat.whereabouts(fight, combatant)
+    states = [where, *(mark for mark, shown in marks.items() if shown), listed(effects, most=width // 10)]
     return [str(fight.rules.health.shape(sheet)), *filter(None, states)]
