@@ -1,4 +1,4 @@
-"""`python -m bot.manual` rewrites docs/commands.md from the command tree, and docs/rules.md from the topics of /rules."""
+"""`python -m bot.manual` rewrites the generated pages: docs/commands.md and docs/rules.md."""
 
 import asyncio
 from pathlib import Path

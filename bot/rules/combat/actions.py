@@ -82,8 +82,10 @@ def _require_target(play: Play, combat: Combat, move: Move, fight: Fight | None)
 
 
 def declare(play: Play, turn: Turn) -> None:
-    for _, moves in groupby(turn.moves, lambda move: move.actor):
-        _require_able([Beat(play, turn, move) for move in moves])
+    each = [[Beat(play, turn, move) for move in moves] for _, moves in groupby(turn.moves, lambda move: move.actor)]
+    if early := [beats[0].me.sheet for beats in each if _take_turn(beats)]:
+        names = listed((sheet.name for sheet in early), most=4)
+        play.say(f"{names} {'act' if early[1:] else 'acts'} out of turn.", *early, style="small")
     top, beats = len(play.events), flow.declared(play, turn)
     if attacks := [beat for beat in beats if beat.move.deed == "attack"]:
         for beat in attacks:  # nobody stays hidden in an exchange of blows
@@ -95,7 +97,8 @@ def declare(play: Play, turn: Turn) -> None:
     flow.proceed(play, turn)
 
 
-def _require_able(beats: list[Beat]) -> None:
+def _take_turn(beats: list[Beat]) -> bool:
+    """Refuse whoever cannot act now. True if they are let act out of turn."""
     first = beats[0]
     play, fight, (state, sheet) = first.play, first.fight, first.me
     shape = first.rules.health.shape(sheet)
@@ -106,19 +109,20 @@ def _require_able(beats: list[Beat]) -> None:
     if not fight:
         if earlier := flow.waiting(play, sheet, None):
             play.docs.remove(earlier)  # never agreed to, so it gives way to the new one
-        return
+        return False
     flow.require_settled(play, sheet)
     if state.before:  # a Charm that they have raised since the blow is no hindrance
         state.before.effects = list(dict.fromkeys([*state.before.effects, *(effect.name for effect in sheet.effects)]))
     if not any(beat.deed.slot for beat in beats):
-        return
+        return False
     fight.header.begun = True
-    if not (state.up or first.combat.interrupts(first.me, beats)):
-        if not (play.storyteller or first.turn.override or (fight.run_by_actor and sheet.npc)):
-            reason = f"It is not {sheet.name}'s turn: the fight is waiting on {fight.awaited}."
-            raise Refusal(f"{reason} To act when it comes, add queue:True. A Storyteller can allow it now.")
-        play.say(f"{sheet.name} acts out of turn.", sheet, style="small")
-        first.combat.begin_turn(fight, first.me)
+    if state.up or first.combat.interrupts(first.me, beats):
+        return False
+    if not (play.storyteller or first.turn.override or (fight.run_by_actor and sheet.npc)):
+        reason = f"It is not {sheet.name}'s turn: the fight is waiting on {fight.awaited}."
+        raise Refusal(f"{reason} To act when it comes, add queue:True. A Storyteller can allow it now.")
+    first.combat.begin_turn(fight, first.me)
+    return True
 
 
 def _announcement(attacks: list[Beat]) -> Note:
