@@ -2,6 +2,7 @@
 
 import pkgutil
 import secrets
+from itertools import chain, count
 
 import discord
 
@@ -13,6 +14,8 @@ from bot.table.table import Table
 from bot.ui.client import ExaltedBot
 
 _FIRST = ["cogs.dice", "cogs.characters", "cogs.combat", "cogs.games", "cogs.time"]  # in /help and the manual
+# The system's randomness, fetched in blocks: a system call for each die was a twentieth of a roll's cost.
+_ENTROPY = chain.from_iterable(memoryview(secrets.token_bytes(4096)).cast("Q") for _ in count())
 
 
 def create_bot(settings: Settings, roll_die: RollDie | None = None) -> ExaltedBot:
@@ -26,4 +29,4 @@ def create_bot(settings: Settings, roll_die: RollDie | None = None) -> ExaltedBo
 
 
 def _fair_die(sides: int) -> int:
-    return secrets.randbelow(sides) + 1
+    return next(_ENTROPY) % sides + 1  # of 64 bits, so the remainder's bias is past measuring

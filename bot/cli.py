@@ -24,6 +24,11 @@ from bot.config import ConfigError, Settings
 from bot.store import backups
 from bot.store.database import StoreError
 
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
+
 
 def main(arguments: Sequence[str] | None = None) -> None:
     asked = _parser().parse_args(arguments)
@@ -103,7 +108,7 @@ def _restore(asked: argparse.Namespace) -> None:
 def _run(asked: argparse.Namespace) -> None:
     settings = _settings(asked)
     _require_token(settings)
-    asyncio.run(_serve(settings))
+    run_loop(_serve(settings))
 
 
 async def _serve(settings: Settings) -> None:

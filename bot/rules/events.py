@@ -62,7 +62,7 @@ class Note(Shown):
     text: str = ""
     lead: str = ""  # stressed, before the text
     style: Literal["plain", "small", "fixed"] = "plain"
-    users: list[int] = []  # named after the text
+    users: list[int] = Field(default_factory=list)  # named after the text
     ping: bool = False
     moment: float | None = None  # a real time, shown after the text in each reader's own zone
 

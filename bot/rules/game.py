@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import ClassVar, Literal
 
+from pydantic import Field
+
 from bot.rules.model import Doc, Model, RulesetName, read_table
 
 
@@ -69,7 +71,7 @@ class Preferences(Personal):
     kind: ClassVar[str] = "preferences"
     ruleset: RulesetName = "ex2"
     pings: Literal["on", "dm", "off"] = "on"
-    macros: dict[str, str] = {}
+    macros: dict[str, str] = Field(default_factory=dict)
 
 
 class Presence(Doc):

@@ -76,13 +76,15 @@ class Track(Health):
         return marked[-1] if marked else 0
 
     def shape(self, sheet: Sheet) -> Shape:
-        excess = sheet.damage.lethal + sheet.damage.aggravated - boxes(sheet)
-        if excess >= 0:
-            shape = self.mortally_hurt(sheet, excess)
-            return Shape.INCAPACITATED if shape is Shape.DYING and sheet.stable else shape
-        if sheet.damage.levels >= boxes(sheet):
+        damage, track = sheet.damage, sheet.health
+        if not (levels := damage.levels):
+            return Shape.UNHURT
+        if levels <= len(track):
+            return Shape.BADLY_HURT if track[levels - 1] >= 2 else Shape.HURT
+        if (excess := levels - damage.bashing - boxes(sheet)) < 0:
             return Shape.INCAPACITATED
-        return Shape.BADLY_HURT if self.penalty(sheet) >= 2 else Shape.HURT if sheet.damage.levels else Shape.UNHURT
+        shape = self.mortally_hurt(sheet, excess)
+        return Shape.INCAPACITATED if shape is Shape.DYING and sheet.stable else shape
 
     def show(self, sheet: Sheet) -> str:
         size, shape, penalty = boxes(sheet), self.shape(sheet), self.penalty(sheet)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, ClassVar, Literal
 
 from bot.rules.character import Character
@@ -66,7 +67,10 @@ class Play:
         self.stood_in = False  # the actor acted for someone else's character
         self.consents: frozenset[int] = frozenset()
         self._roll_die = roll_die
-        self._default = Game(server=state.game)
+
+    @cached_property
+    def _default(self) -> Game:
+        return Game(server=self.docs.state.game)
 
     @property
     def game(self) -> Game:

@@ -85,6 +85,11 @@ class Draft:
         found = [known[key] if key in known else self.state.peek(kind, key) for key in keys]
         return cast("list[D]", [doc for doc in found if doc is not None])
 
+    def among(self, kinds: Mapping[str, type[D]], prefix: str = "") -> list[D]:
+        """As `all`, in no order, for many kinds by name, most of which a game has none of."""
+        held = kinds.keys() & (self.state.bodies.keys() | self._own.keys())
+        return [doc for name in held for doc in self.all(kinds[name], prefix)]
+
     def get(self, kind: type[D], key: object = "") -> D | None:
         own, address = self._own[kind.kind], Address(kind.kind, str(key))
         if address.key not in own and (body := self.state.body(address)):

@@ -52,8 +52,9 @@ def _write(db: Connection, write: Write) -> Repeated | None:
 def _enter(db: Connection, game: int, key: str, entry: Entry) -> bool:
     row = (game, entry.number, key, entry.action, entry.user, entry.channel, bool(entry.faces), entry.undone)
     insert = "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO NOTHING"
-    if added := db.execute(insert, (*row, entry.model_dump_json())).rowcount:
-        _enrol(db, game, entry.users())
+    added = db.execute(insert, (*row, entry.model_dump_json())).rowcount
+    if added and (others := entry.users() - {entry.user}):  # a trigger enrols its own user, which spares a statement
+        _enrol(db, game, others)
     return bool(added)
 
 

@@ -18,7 +18,7 @@ from tests.rules.dice.helpers import pool
 from tests.rules.dice.test_odds import capped, exploding, failures_rerolled
 
 TRICKS = ["tn 6", "double 8", "double 9 max 3", "reroll 1,6", "reroll-all 1", "explode 10", "explode 8"]
-TRICKS += ["reroll-fails 3", "reroll-fails 15", "reroll-fails"]
+TRICKS += ["explode 5", "reroll-fails 3", "reroll-fails 15", "reroll-fails"]
 HEAVY = ["{} explode 10 reroll-fails 5", "{} explode 6", "{} double 9 max 10 reroll-fails 30", "{}d1000"]
 OTHER_USER = 401
 

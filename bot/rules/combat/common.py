@@ -6,6 +6,7 @@ from bot.rules.actions.charms import charm_named, use
 from bot.rules.actions.gear import item_named
 from bot.rules.combat import states
 from bot.rules.combat.beat import Beat
+from bot.rules.encounter import roster
 from bot.rules.gear import carrying
 from bot.rules.pool import Check
 from bot.rules.refusal import Refusal
@@ -62,6 +63,8 @@ def ward(beat: Beat) -> None:
 
 def guardians(beat: Beat) -> list[Fighter]:
     """Whoever is defending this attack's target, and can."""
+    if not any(combatant.ward for combatant in roster(beat.play)):
+        return []
     standing = [beat.fighter(c.character) for c in beat.others() if c.ward == beat.move.target]
     able = [fighter for fighter in standing if not fighter.sheet.hidden]
     return [fighter for fighter in able if not (fighter.state.hold or fighter.state.held_by)]

@@ -109,6 +109,8 @@ def _budgeted(beat: Beat, option: str) -> str:
         sheet.orders and sheet.orders.motes and sheet.orders.defence != "ask" and isinstance(beat.rules, TensRules)
     ):
         return ""
+    if not beat.combat.defences(beat, Aid(stunt=True)):
+        return ""
     motes = min(sheet.orders.motes, sum(essence.motes_left(sheet)) - sheet.orders.keep)
     cap = beat.rules.charm_cap(_pool(beat, option, ""))
     return beat.combat.excellency(beat, motes, cap.amount) if motes > 0 and cap else ""
@@ -138,8 +140,7 @@ class Bought(NamedTuple):
 def buy(beat: Beat) -> Bought:
     """Pay for the target's response to this attack. What they can no longer afford is left out."""
     play, sheet, response = beat.play, beat.foe.sheet, beat.turn.responses[beat.foe.sheet.id]
-    usable = beat.combat.defences(beat, Aid(stunt=True))
-    if not (modifiers := response.modifiers or (usable and _budgeted(beat, response.option))):
+    if not (modifiers := response.modifiers or _budgeted(beat, response.option)):
         return Bought(response.option)
     try:
         pool = _pool(beat, response.option, modifiers)

@@ -38,21 +38,32 @@ def dodge(play: Play, character: Character, before: Parts = (), after: Parts = (
     return halved("Dodge DV", [*pool, *before], [mobility, *after], is_exalt(character))
 
 
+def _stated_parry(character: Character, weapon: Weapon) -> int | None:
+    return weapon.defense if weapon.totals and weapon.defense else character.totals.get("parry dv")
+
+
+def _parry_pool(character: Character, weapon: Weapon) -> list[Part]:
+    return [*traits_of(character, "dexterity", worn.ability_for(character, weapon)), Part(weapon.name, weapon.defense)]
+
+
+def _bare_parry(character: Character, weapon: Weapon) -> int:
+    """Before the modifiers, which are the same for every weapon."""
+    stated = _stated_parry(character, weapon)
+    return (total(_parry_pool(character, weapon)) + is_exalt(character)) // 2 if stated is None else stated
+
+
 def parry_with(play: Play, character: Character, weapon: Weapon, before: Parts = (), after: Parts = ()) -> Value:
     after = [wounds(character), *boosts(play, character, "defence", "parry"), *after]
-    if weapon.totals and weapon.defense:
-        return _stated_dv("Parry DV", weapon.defense, before, after)
-    if "parry dv" in character.totals:
-        return _stated_dv("Parry DV", character.totals["parry dv"], before, after)
-    pool = [*traits_of(character, "dexterity", worn.ability_for(character, weapon)), Part(weapon.name, weapon.defense)]
-    return halved("Parry DV", [*pool, *before], after, is_exalt(character))
+    if (stated := _stated_parry(character, weapon)) is not None:
+        return _stated_dv("Parry DV", stated, before, after)
+    return halved("Parry DV", [*_parry_pool(character, weapon), *before], after, is_exalt(character))
 
 
 def parrying(play: Play, character: Character) -> list[Weapon]:
     """What they could parry with, best first. Hands that hold a bow cannot."""
     weapons = worn.weapons(play, character)
     close = [] if weapons[0].ability == "archery" else [w for w in weapons if not w.range and "clinch" not in w.tags]
-    return sorted(close, key=lambda weapon: -parry_with(play, character, weapon).amount)
+    return sorted(close, key=lambda weapon: -_bare_parry(character, weapon))
 
 
 def parry(play: Play, character: Character) -> Value:

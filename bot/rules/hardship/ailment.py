@@ -24,7 +24,7 @@ from bot.rules.play import Play
 from bot.rules.pool import Pool
 from bot.rules.words import dotted
 
-_KINDS: list[type["Ailment"]] = []
+_KINDS: dict[str, type["Ailment"]] = {}
 _MOST_IN_FULL, _MOST_IN_BRIEF = 3, 16  # rolls in one reply
 MAX_AT_ONCE = 1000  # steps in one action
 
@@ -38,7 +38,7 @@ class Ailment(Attached):
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
         if "kind" in vars(cls):
-            _KINDS.append(cls)
+            _KINDS[cls.kind] = cls
 
     @classmethod
     def arising(cls, play: Play, character: Character) -> "Ailment | None":
@@ -110,9 +110,8 @@ A = TypeVar("A", bound=Ailment)
 
 
 def _stored(play: Play, character: Character, sort: type[Ailment] = Ailment) -> list[Any]:
-    prefix = f"{character.id}/"
-    kinds = _KINDS if sort is Ailment else [kind for kind in _KINDS if issubclass(kind, sort)]
-    return sorted((doc for kind in kinds for doc in play.docs.all(kind, prefix)), key=lambda doc: doc.id)
+    found = play.docs.among(_KINDS, f"{character.id}/")
+    return sorted((doc for doc in found if isinstance(doc, sort)), key=lambda doc: doc.id)
 
 
 def ailments(play: Play, character: Character, sort: type[A]) -> list[A]:
@@ -178,7 +177,7 @@ def _timers(passage: Passage, character: Character) -> Iterator[Timer]:
             yield Timer(passage.now, partial(ailment.end, passage))
         elif (moment := ailment.moment) is not None:
             yield Timer(moment, partial(_step, passage, ailment))
-    for kind in _KINDS:
+    for kind in _KINDS.values():
         if not dead and kind not in present and (arisen := kind.arising(play, character)):
             yield Timer(passage.now, partial(_arise, play, arisen))
 
@@ -199,24 +198,29 @@ def _turn_of(play: Play, character: Character) -> str:
 def _fought_here(play: Play, character: Character) -> list[Ailment]:
     """What this channel's fight moves. Someone in two fights lives by the newer, so that nothing runs twice over."""
     quick = [ailment for ailment in ailments(play, character, Ailment) if ailment.quick]
-    if not quick:
-        return []
+    if not quick or len(play.docs.all(Encounter)) == 1:
+        return quick
     fights = [fight for fight in play.docs.all(Encounter) if play.docs.peek(Combatant, f"{fight.key}/{character.id}")]
     return quick if max(fights, key=lambda fight: fight.id).channel == play.actor.channel else []
 
 
 @hooks.fight_moved
 def _fight_moved(play: Play, characters: list[Character], steps: int) -> None:
-    afflicted = {doc.character for kind in _KINDS if kind.quick for doc in play.docs.all(kind)}
+    afflicted = {doc.character for doc in play.docs.among(_KINDS) if doc.quick}
     with telling(play) as digest:
         for character in (character for character in characters if character.id in afflicted):
             seconds = steps * (TICK if character.ruleset == "ex2" else ACTION)
             for ailment in _fought_here(play, character):
-                if not ailment.per_action:
-                    sheet, running = play.docs.edit(character), play.docs.edit(ailment)
-                    for _ in range(seconds):
-                        if not is_dead(sheet):
-                            live_through(digest, sheet, running, TICK)
+                if ailment.per_action or ailment.moment is None:
+                    continue
+                running = play.docs.edit(ailment)
+                if ailment.moment - now(play) > seconds:  # as it mostly is, and then the sheet need not be copied
+                    running.hasten(seconds)
+                    continue
+                sheet = play.docs.edit(character)
+                for _ in range(seconds):
+                    if not is_dead(sheet):
+                        live_through(digest, sheet, running, TICK)
 
 
 @hooks.turn_began

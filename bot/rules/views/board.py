@@ -26,7 +26,8 @@ class ShowBoard(View):
             play.say("This fight is over.")
             return
         seen = [combatant for combatant in fight.ordered() if not fight.sheet(combatant).hidden]
-        standing, up = [c for c in seen if not fight.is_down(c)], [fight.sheet(c) for c in seen if c.up]
+        fallen = {c.character: fight.sheet(c) for c in seen if fight.is_down(c)}
+        standing, up = [c for c in seen if c.character not in fallen], [fight.sheet(c) for c in seen if c.up]
         play.say(dotted(f" · {fight.rules.label}", fight.header.lighting), lead=fight.moment)
         if not up and any(combatant.up for combatant in roster(play)):
             play.say("▶ The Storyteller")
@@ -35,7 +36,7 @@ class ShowBoard(View):
             _show(fight, row, 30)
         if more := sum(map(len, rows[_MOST_ROWS:])):
             play.say(f"and {more} more, under Everyone", style="small")
-        _show_fallen(fight, [fight.sheet(c) for c in seen if fight.is_down(c)], [fight.sheet(c) for c in standing])
+        _show_fallen(fight, list(fallen.values()), [fight.sheet(c) for c in standing])
         if not seen:
             play.say("Nobody has joined yet. Add NPCs with /combat add.", style="small")
         offer_turns(fight, up)
@@ -127,5 +128,9 @@ def _words(fight: Fight, combatant: Combatant, width: int) -> list[str]:
         "Crash": fight.rules.name == "ex3" and combatant.place <= 0,
     }
     where = fight.combat.whereabouts(fight, combatant)
-    states = [where, *(mark for mark, shown in marks.items() if shown), listed(effects, most=width // 10)]
+    states = [
+        where,
+        *(mark for mark, shown in marks.items() if shown),
+        listed(effects, most=width // 10) if effects else "",
+    ]
     return [str(fight.rules.health.shape(sheet)), *filter(None, states)]

@@ -46,3 +46,6 @@ CREATE TABLE member (
     PRIMARY KEY (user, game)
 ) WITHOUT ROWID;
 CREATE INDEX member_by_game ON member (game);
+CREATE TRIGGER enrol AFTER INSERT ON journal WHEN new.user BEGIN
+    INSERT OR IGNORE INTO member VALUES (new.user, new.game);
+END;
