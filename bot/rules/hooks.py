@@ -9,8 +9,8 @@ from bisect import insort
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Generic, NamedTuple, ParamSpec, TypeVar
 
-from bot.rules.character import Character
-from bot.rules.gear.items import Weapon
+from bot.rules.character import Character, Damage
+from bot.rules.gear.items import Item, Weapon
 from bot.rules.model import DamageType
 from bot.rules.play import Play
 
@@ -55,6 +55,10 @@ rerolled: Hook[[Play, Result], None] = Hook()
 fell_short: Hook[[Play, Character, Callable[[], Pool]], None] = Hook()
 # Further sections of /sheet, each a heading and its entries.
 sheet: Hook[[Play, Character], Iterable[tuple[str, list[str]]]] = Hook()
+
+# /heal has changed their damage from this. A rule that forbids it raises a refusal.
+healed: Hook[[Play, Character, Damage], None] = Hook()
+parted_with: Hook[[Play, Character, Item], None] = Hook()
 
 struck: Hook[[Play, Blow], None] = Hook()
 # The fight in this channel moved on by so many ticks (2e) or rounds, for these characters. They are for reading.

@@ -18,7 +18,7 @@ from tests.rules.dice.helpers import pool
 from tests.rules.dice.test_odds import capped, exploding, failures_rerolled
 
 TRICKS = ["tn 6", "double 8", "double 9 max 3", "reroll 1,6", "reroll-all 1", "explode 10", "explode 8"]
-TRICKS += ["explode 5", "reroll-fails 3", "reroll-fails 15", "reroll-fails"]
+TRICKS += ["explode 7", "explode 5", "reroll-fails 3", "reroll-fails 15", "reroll-fails"]
 HEAVY = ["{} explode 10 reroll-fails 5", "{} explode 6", "{} double 9 max 10 reroll-fails 30", "{}d1000"]
 OTHER_USER = 401
 
@@ -44,7 +44,8 @@ def beside_d20():
         roller._parse_cache.clear()
         return roller.roll("15d10").total
 
-    mine, other = seconds(ours, 3000), seconds(theirs, 3000)
+    rounds = [(seconds(ours, 100), seconds(theirs, 100)) for _ in range(50)]
+    mine, other = (statistics.median(column) for column in zip(*rounds, strict=True))
     print(f"parse and roll 15 dice: {mine * 1e6:.0f} µs, d20 {other * 1e6:.0f} µs, {other / mine:.1f} times as fast")
 
 

@@ -199,3 +199,14 @@ async def test_an_envenomed_blade_in_a_fight(table):
     rolls(hits(0, 6), HIT, hits(0, 5), MISS)
     assert "took 1L from Coral Snake Venom" in await ben("combat next")
     assert "Coral Snake Venom −5; 3 rolls left" in await ben("sheet")
+
+
+async def test_drowning_damage_is_not_healed_until_one_breathes(table):
+    st, anna, _, rolls = await party(table)
+    rolls(hits(2, 5))
+    held = await anna("hardship breath")
+    assert "took 2B" in await st("time advance", by="210 seconds")  # safe for 150
+    assert "cannot be healed" in await anna("heal", amount="1B")
+    assert "heals 1B" in await st("heal", amount="1B", character="Anoria")
+    await anna.click(held, "Breathe")
+    assert "heals 1B" in await anna("heal", amount="1B")

@@ -1,6 +1,6 @@
 """Adding, equipping and removing gear."""
 
-from bot.rules import cast, essence
+from bot.rules import cast, essence, hooks
 from bot.rules.character import Character
 from bot.rules.gear import carrying, catalogue, worn
 from bot.rules.gear.describe import item_text
@@ -73,3 +73,4 @@ class RemoveGear(Action):
             character.gear.remove(item)
             play.private = play.private or play.veil(character) is not None
             play.figure(f"{character.name} no longer has {item.name}.", character, small=False)
+            hooks.parted_with.run(play, character, item)

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rules import cast, essence
+from bot.rules import cast, essence, hooks
 from bot.rules.amounts import MAX_AMOUNT, means_all, read_resources
 from bot.rules.character import MAX_RATING, Character
 from bot.rules.model import MotePool
@@ -49,7 +49,9 @@ class Heal(Action):
 
     def apply(self, play: Play) -> None:
         for character in _consenting(play, self.character, "heal", self.amount):
+            before = character.damage.model_copy()
             healed = rules_for(character.ruleset).health.heal(character, self.amount)
+            hooks.healed.run(play, character, before)
             report_health(play, character, f"heals {healed}", cover="heals")
 
 

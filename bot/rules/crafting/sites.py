@@ -14,6 +14,7 @@ from bot.rules.crafting.projects import when
 from bot.rules.crafting.starts import TABLES
 from bot.rules.effects import Boost
 from bot.rules.events import Note
+from bot.rules.gear.items import Item
 from bot.rules.model import MAX_NAME, Doc, Name
 from bot.rules.names import fold, pick
 from bot.rules.play import Play
@@ -120,6 +121,15 @@ def return_stone(play: Play, site: Site) -> None:
     for bearer in characters(play, [site.bearer] if site.socket else []):
         end_effects(play, bearer, lambda effect: effect.name == site.stone)
     site.bearer, site.socket = None, ""
+
+
+@hooks.parted_with
+def _leave_socket(play: Play, character: Character, item: Item) -> None:
+    """They keep the stone, against the skin."""
+    for site in play.docs.all(Site):
+        if (site.bearer, site.socket) == (character.id, item.name):
+            return_stone(play, site := play.docs.edit(site))
+            site.bearer = character.id
 
 
 def break_attunements(play: Play, site: Site) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cache, partial
 from typing import ClassVar, NamedTuple
 
-from bot.rules import essence
-from bot.rules.character import Attached, Character
+from bot.rules import essence, hooks
+from bot.rules.character import Attached, Character, Damage
 from bot.rules.clock import scheduler
 from bot.rules.clock.calendar import SUNRISE, date, has_clock, now
 from bot.rules.clock.digest import Digest, outlook
@@ -19,6 +19,7 @@ from bot.rules.health import Shape
 from bot.rules.model import DamageType
 from bot.rules.play import Play
 from bot.rules.pool import Check
+from bot.rules.refusal import Refusal
 
 _ORDER: tuple[DamageType, ...] = ("bashing", "lethal", "aggravated")
 _AT_REST = 2  # progress a second; half of that while active
@@ -62,6 +63,17 @@ def next_level(play: Play, character: Character) -> Level | None:
             return Level(kind, _key(character, kind), seconds, kind != "bashing" and column >= table["abed"])
         box -= levels
     return None
+
+
+@hooks.healed
+def _require_healable(play: Play, character: Character, before: Damage) -> None:
+    """A Storyteller can still correct any number."""
+    for ailment in [] if play.storyteller else ailments(play, character, Ailment):
+        if any(
+            getattr(character.damage, kind) < min(ailment.unhealing(kind), getattr(before, kind)) for kind in _ORDER
+        ):
+            reason = f"That damage cannot be healed while {character.name}'s {ailment.name} lasts."
+            raise Refusal(f"{reason} A Storyteller can heal it anyway.", "/hardship end")
 
 
 def _mending(play: Play, character: Character) -> Mending:

@@ -47,6 +47,7 @@ def _take_beneath(play: Play, character: Character, item: Item) -> Enchantment |
     return None
 
 
+@hooks.parted_with
 def disenchant(play: Play, character: Character, item: Item) -> None:
     _take_beneath(play, character, item)
     item.enchantment = None

@@ -74,6 +74,8 @@ async def test_attunement_consent_damage_and_repair(forge):
     assert "has no socket" in await anna("craft hearthstone", socket="Axe")
     assert "it gives: soak +2" in await ben.click(await anna("craft hearthstone", socket="Daiklave"), "Allow")
     assert "Hearthstone of Grotto · soak +2" in await anna("sheet")
+    assert "Ended on Anoria: Hearthstone of Grotto" in await anna("gear remove", item="Daiklave")
+    assert "Hearthstone of Grotto" in (sheet := await anna("sheet")) and "soak +2" not in sheet
 
     assert "Every attunement to it breaks" in await st("craft damage")
     assert "Hearthstone" not in await anna("sheet") and "must be repaired" in await anna("craft attune")

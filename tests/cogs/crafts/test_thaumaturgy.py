@@ -150,6 +150,8 @@ async def test_a_talisman_is_built_empowered_and_dispelled(master):
     assert "has its power** for 50 years" in await finish(master, *hits(5, 13))
     master.dice.script(*hits(1, 10), *hits(1, 9))
     assert "Luck Charm 1 = 10 dice" in await anna("roll", dice="int+lore")
+    assert "Ended on Anoria: Luck Charm" in await anna("gear remove", item="Luck Charm")
+    await anna("undo")
     assert "Dispelled:** Luck Charm" in await anna.click(
         await master.ben("thaumaturgy dispel", target="Anoria"), "Allow"
     )
