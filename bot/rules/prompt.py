@@ -62,7 +62,8 @@ class Consent(Prompt):
         return play.answerers(character) if character else []
 
     def about(self, play: Play) -> str:
-        return "a request to change a character"
+        character = play.docs.peek(Character, self.character)
+        return f"a request about {character.name if character and not character.hidden else 'a character'}"
 
 
 class _Unconsented(Exception):

@@ -347,3 +347,15 @@ async def test_a_clinch_that_is_not_renewed_ends(ordered):
 async def test_the_tick_of_someone_who_is_waited_on_cannot_be_moved(duel):
     await duel.anna("attack", target="Brand")
     assert "still waiting on Brand's defence" in await duel.st("combat set", target="Anoria", tick=4)
+
+
+async def test_a_storyteller_who_also_plays_attacks_with_the_other_side(table):
+    await table.start()
+    await table.st("character create", name="Anoria", traits=SOLAR)
+    await table.st("combat start")
+    table.dice.script(*hits(1, 5), *hits(1, 3))
+    await table.st("combat join")
+    await table.st("combat add", name="Thug", stats=SOLDIER)
+    assert "Thug attacks Anoria" in await table.st("attack", target="Anoria")
+    await table.st("undo")
+    assert "Anoria attacks Thug" in await table.st("attack", target="Thug")

@@ -145,6 +145,13 @@ class Attack(Declaration):
     count: int = 1
     range: str = ""
 
+    def actors(self, play: Play) -> list[Character]:
+        """A Storyteller whose own character is up beside an NPC means their own when they attack an NPC."""
+        found, own = super().actors(play), None if self.character else cast.active(play)
+        if own and found[0].npc and (state := combatant_of(play, own)) and state.up:
+            return [own] if reading.read_targets(play, self.target)[0].npc else found
+        return found
+
     def moves(self, play: Play, combat: Combat, actor: Character, nth: int | None) -> list[Move]:
         kinds, distance = reading.read_kinds(combat, self.kind), reading.read_range(combat, self.range)
         aimed = reading.read_attacked(play, combat, actor, self.target, self.count, nth)
