@@ -15,7 +15,7 @@ MAX_NAME = 100
 def one_line(text: str) -> str:
     if not text.isprintable():
         text = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
-    return " ".join(text.split())
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 RulesetName = Literal["ex2", "ex3", "braincraft"]

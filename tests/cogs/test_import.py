@@ -110,3 +110,8 @@ async def test_a_pasted_npc_fights_with_its_best_attack(table, ruleset, name, wh
     table.dice.script(*hits(1, pool))
     reply = await st("attack", target="Guard", character=who)
     assert "1 success" in reply and table.dice.thrown - thrown == pool
+
+
+async def test_a_name_with_loose_accents_is_the_same_name(table):
+    reply = await table.anna("character create", name="Ile\u0301", traits="dex 3")
+    assert "Il\u00e9" in reply
