@@ -30,13 +30,14 @@ async def photograph(table, path, viewer="Player One", width=PHONE, height=900):
 
 
 async def main():
-    async with practice.table(Dice(seed=4)) as table:
+    async with practice.table(Dice(seed=7)) as table:
         one, _, storyteller = table.members.values()
-        await one.slash(table.channel, "roll", dice="dex+melee stunt 2 diff 3 # over the wall")
         await storyteller.slash(table.channel, "combat start")
         await one.slash(table.channel, "combat join")
-        await photograph(table, "docs/practice.png", width=DESKTOP)
-        await photograph(table, "/tmp/phone.png")
+        await storyteller.slash(table.channel, "combat add", name="Bandit", count=3)
+        await one.slash(table.channel, "attack", target="Bandit 1", modifiers="stunt 2")
+        await storyteller.slash(table.channel, "combat board")
+        await photograph(table, "docs/practice.png", width=DESKTOP, height=760)
 
 
 if __name__ == "__main__":
