@@ -132,6 +132,7 @@ async def _serve(settings: Settings) -> None:
 def _practice(asked: argparse.Namespace) -> None:
     if not find_spec("simcord"):
         raise ConfigError('The practice table is an extra. In the project\'s folder, run: pip install ".[practice]"')
+    logging.getLogger("discord.state").setLevel(logging.ERROR)  # simcord's own probe warns of intents on import
     from bot.practice import serve
 
     asyncio.run(serve(browser=not asked.no_browser))

@@ -1,5 +1,6 @@
 """A physician's work: diagnosis, treatment, first aid and surgery. None of it moves the clock."""
 
+from abc import abstractmethod
 from dataclasses import replace
 from typing import Literal
 
@@ -67,8 +68,8 @@ class Consultation(Action):
             attentive = self.concentrate and physician.ruleset == "ex2"
             Act(action="concentrate" if attentive else _DEEDS[physician.ruleset]).take(play, [physician])
 
-    def tend(self, play: Play) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def tend(self, play: Play) -> None: ...
 
     def work(self, play: Play, physician: Character, patient: Character, check: Check) -> Result:
         if physician.ruleset == "ex2" and fighting(play, physician) and not self.concentrate:

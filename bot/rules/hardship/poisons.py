@@ -44,7 +44,7 @@ class Poisoned(Ailment):
         return ["poison"]
 
     def dose(self, digest: Digest, character: Character, doses: int, modifiers: str) -> None:
-        raise NotImplementedError
+        raise TypeError(f"{type(self).__name__} has no rule")
 
 
 class Intoxication(Poisoned):
