@@ -76,11 +76,11 @@ class Track(Health):
         return marked[-1] if marked else 0
 
     def shape(self, sheet: Sheet) -> Shape:
-        damage, track = sheet.damage, sheet.health
+        damage = sheet.damage
         if not (levels := damage.levels):
             return Shape.UNHURT
-        if levels <= len(track):
-            return Shape.BADLY_HURT if track[levels - 1] >= 2 else Shape.HURT
+        if levels < boxes(sheet):
+            return Shape.BADLY_HURT if self.penalty(sheet) >= 2 else Shape.HURT
         if (excess := levels - damage.bashing - boxes(sheet)) < 0:
             return Shape.INCAPACITATED
         shape = self.mortally_hurt(sheet, excess)

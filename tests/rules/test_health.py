@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from bot.rules.amounts import read_damage, read_resources
 from bot.rules.character import Damage
+from bot.rules.effects import Effect
 from bot.rules.health import Shape
 from bot.rules.refusal import Refusal
 from bot.rules.ruleset import rules_for
@@ -73,3 +74,12 @@ def test_wounds_never_help_and_healing_all_clears_them(ruleset, amounts):
     assert sheet.damage.aggravated == sum(int(amount[0]) for amount in amounts if amount[1] == "A")
     health.heal(sheet, "all")
     assert health.shape(sheet) is Shape.UNHURT
+
+
+def test_crippling_shock_doubles_a_light_wound_into_a_bad_one():
+    rules = rules_for("ex3")
+    sheet = rules.blank("Anoria")
+    rules.health.wound(sheet, "2L")  # a −1 level
+    assert rules.health.shape(sheet) is Shape.HURT
+    sheet.effects.append(Effect(name="crippling shock"))
+    assert rules.health.shape(sheet) is Shape.BADLY_HURT
