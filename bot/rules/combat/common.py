@@ -63,11 +63,11 @@ def ward(beat: Beat) -> None:
 
 def guardians(beat: Beat) -> list[Fighter]:
     """Whoever is defending this attack's target, and can."""
-    if not any(combatant.ward for combatant in roster(beat.play)):
+    if not (fight := beat.fight):
         return []
-    standing = [beat.fighter(c.character) for c in beat.others() if c.ward == beat.move.target]
-    able = [fighter for fighter in standing if not fighter.sheet.hidden]
-    return [fighter for fighter in able if not (fighter.state.hold or fighter.state.held_by)]
+    warding = [c for c in roster(beat.play) if c.ward == beat.move.target and c.character != beat.move.actor]
+    able = [c for c in warding if not (fight.is_down(c) or fight.sheet(c).hidden or c.hold or c.held_by)]
+    return [beat.fighter(c.character) for c in able]
 
 
 def task_roll(beat: Beat) -> Check:

@@ -21,7 +21,7 @@ CONTROL = {"automaton": 0, "simhata": 1, "warhorse": 2, "horse": 3, "mule": 3, "
 CONTROL |= {"claw strider": 5, "tyrant lizard": 6}
 _SIMHATA_UNDER_MORTAL = 5
 _MOUNT_DV = re.compile(r"(?i)(?:\bdv\s*)?\+\s*(\d{1,2})(?:\s*dv)?")
-_ON_GUARD = -2
+ON_GUARD = -2
 _HOPELESS = 5  # the highest difficulty of a morale roll
 
 
@@ -76,7 +76,7 @@ def rise(beat: Beat) -> None:
 
 
 def divide_attention(beat: Beat) -> None:
-    beat.move.dice.append(Part("staying on guard", _ON_GUARD))
+    beat.move.dice.append(Part("staying on guard", ON_GUARD))
 
 
 def drop_guard(beat: Beat) -> None:
@@ -86,7 +86,7 @@ def drop_guard(beat: Beat) -> None:
 
 
 def coordination(beat: Beat) -> Check:
-    sheets = [beat.fighter(other.character).sheet for other in beat.others()]
+    sheets = [beat.fight.sheet(other) for other in beat.others() if beat.fight]
     allies = 1 + sum(sheet.npc == beat.me.sheet.npc and not sheet.hidden for sheet in sheets)
     beat.move.raw = common.number_in(beat, allies, "the number of attackers", "coordinate 4")
     return beat.check("charisma+war", f"coordinating {beat.move.raw}", beat.move.raw // 2)

@@ -198,8 +198,8 @@ def _turn_of(play: Play, character: Character) -> str:
 def _fought_here(play: Play, character: Character) -> list[Ailment]:
     """What this channel's fight moves. Someone in two fights lives by the newer, so that nothing runs twice over."""
     quick = [ailment for ailment in ailments(play, character, Ailment) if ailment.quick]
-    if not quick or len(play.docs.all(Encounter)) == 1:
-        return quick
+    if not quick:
+        return []
     fights = [fight for fight in play.docs.all(Encounter) if play.docs.peek(Combatant, f"{fight.key}/{character.id}")]
     return quick if max(fights, key=lambda fight: fight.id).channel == play.actor.channel else []
 

@@ -12,7 +12,7 @@ from bot.rules.clock.durations import HOUR, MINUTE, span
 from bot.rules.clock.scheduler import shape_of
 from bot.rules.combat.actions import Act
 from bot.rules.encounter import combatant_of
-from bot.rules.ex2.deeds import _ON_GUARD
+from bot.rules.ex2.deeds import ON_GUARD
 from bot.rules.hardship import diseases
 from bot.rules.hardship.ailment import Ailment, ailments, current, telling
 from bot.rules.hardship.diseases import Diseased, Illness, Sickness
@@ -73,7 +73,7 @@ class Consultation(Action):
 
     def work(self, play: Play, physician: Character, patient: Character, check: Check) -> Result:
         if physician.ruleset == "ex2" and fighting(play, physician) and not self.concentrate:
-            check = replace(check, dice=[*check.dice, Part("staying on guard", _ON_GUARD)])
+            check = replace(check, dice=[*check.dice, Part("staying on guard", ON_GUARD)])
         result = roll(play, physician, check)
         if patient.hidden:
             result.report.secret = play.concealment(patient)

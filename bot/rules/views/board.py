@@ -128,9 +128,5 @@ def _words(fight: Fight, combatant: Combatant, width: int) -> list[str]:
         "Crash": fight.rules.name == "ex3" and combatant.place <= 0,
     }
     where = fight.combat.whereabouts(fight, combatant)
-    states = [
-        where,
-        *(mark for mark, shown in marks.items() if shown),
-        listed(effects, most=width // 10) if effects else "",
-    ]
+    states = [where, *(mark for mark, shown in marks.items() if shown), listed(effects, most=width // 10)]
     return [str(fight.rules.health.shape(sheet)), *filter(None, states)]
